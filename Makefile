@@ -1,16 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 DRIVERS := mesa-vulkan-drivers libvulkan1 libegl1 libgl1 libgl1-mesa-dri xvfb xauth
 TEST_TOOLS := xdotool vulkan-validationlayers
 
-.PHONY: demo test lint wheel-check bench soak drivers
+.PHONY: demo test test-extended lint wheel-check bench soak drivers
 
 demo: .venv/installed drivers
 	$(BIN)/pearl render village -o village.png
 
 test: .venv/installed drivers
 	tools/install-drivers.sh $(TEST_TOOLS)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) -m "not extended"
+
+test-extended: .venv/installed drivers
+	tools/install-drivers.sh $(TEST_TOOLS)
+	$(PYTEST) -m extended
 
 lint: .venv/installed
 	$(BIN)/ruff check
