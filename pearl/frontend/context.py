@@ -8,16 +8,13 @@ import weakref
 from collections import deque
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from pearl.api import DeviceLostError, GpuResource, ValidationError
 from pearl.api.arguments import wrong_type
 from pearl.api.rules import Rule
 from pearl.frontend.backend import DeviceBackend, Handle
 from pearl.frontend.turns import Turn
-
-if TYPE_CHECKING:
-    from pearl.frontend.pass_state import PassState
 
 R = TypeVar("R", bound="Resource")
 
@@ -26,6 +23,18 @@ _NOBODY = 0
 # A program that closes resources and never submits would otherwise hold them all for ever.
 _MOST_RETIRED_BYTES = 256 << 20
 _NOMINAL_BYTES = 64 << 10
+
+
+class OpenPass(Protocol):
+    """What a device needs of the pass that is open on it."""
+
+    label: str
+
+    def recheck(self) -> None:
+        """Check and bind all state again before the next draw."""
+
+    def end(self) -> None:
+        """End the pass, however it stands."""
 
 
 class _Submit(NamedTuple):
@@ -43,7 +52,7 @@ class Context:
         self.strict = strict
         self.owner = threading.get_ident()
         self.closed = False
-        self.open_pass: PassState | None = None
+        self.open_pass: OpenPass | None = None
         self.live: dict[Resource, None] = {}
         self.draw_calls = self.render_passes = 0
         self._owner_name = threading.current_thread().name
