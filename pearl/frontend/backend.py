@@ -7,7 +7,7 @@ what no caller could foresee: `GpuOutOfMemoryError`, `DeviceLostError`, `ShaderE
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -48,6 +48,7 @@ __all__ = [
     "TextureRegion",
     "TextureSpec",
     "choose_adapter",
+    "spirv_for_wgpu",
 ]
 
 Handle: TypeAlias = Any
@@ -55,6 +56,22 @@ Handle: TypeAlias = Any
 
 Bytes: TypeAlias = NDArray[np.uint8]
 """A flat, contiguous array, which is good only during the call unless the method says otherwise."""
+
+
+def spirv_for_wgpu(
+    pipeline: RenderPipeline,
+    program: ShaderProgram,
+    stage: CompiledStage,
+    slots: Mapping[str, tuple[int, int]],
+) -> bytes:
+    """One of a program's stages as SPIR-V that wgpu reads, with the entry point `main`.
+
+    `slots` has the group and binding of each `Binding.name`. A texture's sampler takes the next binding, and
+    a texel buffer becomes a read-only storage buffer. Clip y is flipped, so front faces are clockwise.
+    """
+    from pearl.frontend.shaders.wgpu.lowering import lower
+
+    return lower(stage, program.bindings, slots, has_depth=pipeline.depth_stencil is not None)
 
 
 class TextureSpec(NamedTuple):

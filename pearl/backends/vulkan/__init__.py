@@ -6,9 +6,7 @@ Where wgpu differs from Pearl's contract, and the file that mends it:
 - A mapped buffer cannot be used: `resources` keeps a dirty range, which `queue` uploads at submit.
 - Copies need rows of 256 bytes: `transfers` pads them, or copies row by row.
 - A clear covers the attachment: `utility` draws a partial one.
-- Clip y is flipped, and texel buffers and composite varyings are missing: `lowering` rewrites the GLSL.
-- Some valid SPIR-V is refused or misread: `repairs` puts it another way.
-- Textures and samplers are separate: `separate_samplers` rewrites the SPIR-V.
+- Only a subset of SPIR-V is read: the frontend's `spirv_for_wgpu` rewrites each shader.
 - A pipeline is tied to a depth format, a strip's index type and filterable textures: `pipeline` has variants.
 - lavapipe's indirect draws ignore the index offset: `lost_index_offset` draws them directly.
 - Submitting an invalid command buffer aborts the process: `queue` drops it.

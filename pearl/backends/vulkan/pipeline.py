@@ -20,9 +20,8 @@ from pearl.api import (
 from pearl.backends.vulkan import tables
 from pearl.backends.vulkan.bind_groups import DYNAMIC_GROUP, FIXED_GROUP, BindGroups, Slot, binding_number
 from pearl.backends.vulkan.context import Context
-from pearl.backends.vulkan.lowering import lower
 from pearl.backends.vulkan.native import NULL, Pointer, Structs, ffi, lib
-from pearl.frontend.backend import CompiledStage, ScalarKind, ShaderProgram
+from pearl.frontend.backend import CompiledStage, ScalarKind, ShaderProgram, spirv_for_wgpu
 
 _NO_DEPTH_TEST = DepthStencilState(CompareOp.ALWAYS_PASS, write=False)
 _THIN_TOPOLOGIES = (
@@ -101,10 +100,7 @@ class Pipeline:
             for group, bindings in ((DYNAMIC_GROUP, self.dynamic), (FIXED_GROUP, self.fixed))
             for position, binding in enumerate(bindings)
         }
-        has_depth = self._description.depth_stencil is not None
-        words = ffi.from_buffer(
-            "uint32_t[]", lower(stage, self._program.bindings, slots, has_depth=has_depth)
-        )
+        words = ffi.from_buffer("uint32_t[]", spirv_for_wgpu(self._description, self._program, stage, slots))
         structs = Structs()
         code = structs.chained("ShaderSourceSPIRV", codeSize=len(words), code=words)
         descriptor = structs.new("ShaderModuleDescriptor", nextInChain=code, label=structs.text(stage.name))

@@ -7,7 +7,7 @@ from pearl.api.pipeline import RenderPipeline
 from pearl.api.rules import MAX_VERTEX_ATTRIBUTES
 from pearl.api.shaders import UniformDescription, UniformType
 from pearl.frontend.shaders.program import Attribute, Binding, CompiledStage
-from pearl.frontend.shaders.reflection import Resource, ScalarKind, Variable
+from pearl.frontend.shaders.reflection import SAMPLER_SHAPES, Resource, ScalarKind, Variable
 from pearl.frontend.shaders.text import ShaderText
 
 # What OpenGL 3.3 and WebGPU both promise, so that a pipeline that works on one device works on all.
@@ -76,8 +76,10 @@ def match_uniforms(
             in_fragment=uniform.name in in_fragment,
             size=resource.size,
             kind=resource.kind,
-            cube=resource.cube,
+            cube=resource.shape == "Cube",
             format=uniform.format,
+            shape=resource.shape,
+            shadow=resource.shadow,
         )
         for index, uniform in enumerate(pipeline.uniforms)
         if (resource := declared.get(uniform.name))
@@ -102,7 +104,8 @@ def _resource_fault(
     pipeline: RenderPipeline, resource: Resource, offered: UniformDescription | None
 ) -> str | None:
     if resource.type is None:
-        return "cannot be bound. A uniform is one block, sampler2D, samplerCube or samplerBuffer."
+        samplers = ", ".join(f"sampler{shape}" for shape in SAMPLER_SHAPES.values())
+        return f"cannot be bound. A uniform is one block, or one of {samplers}."
     if offered is None:
         names = ", ".join(uniform.name for uniform in pipeline.uniforms) or "nothing"
         return (

@@ -22,8 +22,9 @@ class CompiledStage(ShaderText):
 class Binding:
     """A uniform that the shaders declare. `index` is its place in `RenderPipeline.uniforms`.
 
-    A block has a `size` in bytes. A sampler has the `kind` of number it gives, and may be a `cube`.
-    A texel buffer has a `kind` and a `format`.
+    A block has a `size` in bytes. A sampler has the `kind` of number it gives, and a `shape`: "2D",
+    "2DArray", "3D" or "Cube", for which `cube` is also set. A `shadow` sampler compares. A texel buffer has a
+    `kind` and a `format`.
     """
 
     name: str
@@ -35,6 +36,8 @@ class Binding:
     kind: ScalarKind
     cube: bool
     format: GpuFormat | None
+    shape: str = "2D"
+    shadow: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,15 @@ from pearl.api.shaders import UniformType
 from pearl.frontend.shaders import spirv
 from pearl.frontend.shaders.spirv import Decoration, Instruction, Op, Storage
 
-_DIM_2D, _DIM_CUBE, _DIM_BUFFER = 1, 3, 5
+_DIM_2D, _DIM_3D, _DIM_CUBE, _DIM_BUFFER = 1, 2, 3, 5
+# What follows `sampler` in each type that can be bound, by SPIR-V's dimension and whether it is arrayed.
+SAMPLER_SHAPES = {
+    (_DIM_2D, False): "2D",
+    (_DIM_2D, True): "2DArray",
+    (_DIM_3D, False): "3D",
+    (_DIM_CUBE, False): "Cube",
+    (_DIM_BUFFER, False): "Buffer",
+}
 _MORE_THAN_ANY_DEVICE_TAKES = 64
 _QUALIFIERS = {Decoration.FLAT: "flat", Decoration.NO_PERSPECTIVE: "noperspective"}
 
@@ -28,10 +36,14 @@ class ScalarKind(Enum):
         """What a format reads as."""
         return ScalarKind[format.kind] if format.is_integer else ScalarKind.FLOAT
 
+    @property
+    def prefix(self) -> str:
+        """What goes before `vec4` or `sampler2D`."""
+        return "" if self is ScalarKind.FLOAT else self.value[0]
+
     def vector(self, components: int) -> str:
         """The GLSL type of so many of these numbers."""
-        prefix = "" if self is ScalarKind.FLOAT else self.value[0]
-        return self.value if components == 1 else f"{prefix}vec{components}"
+        return self.value if components == 1 else f"{self.prefix}vec{components}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +73,8 @@ class Resource:
     type: UniformType | None
     size: int = 0
     kind: ScalarKind = ScalarKind.FLOAT
-    cube: bool = False
+    shape: str = ""
+    shadow: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,10 +191,11 @@ class _Declarations:
 
     def _sampler(self, name: str, image: int) -> Resource:
         scalar, dimension, shadow, arrayed, multisampled, *_ = self._types[image].operands
-        if shadow or arrayed or multisampled or dimension not in (_DIM_2D, _DIM_CUBE, _DIM_BUFFER):
+        shape = SAMPLER_SHAPES.get((dimension, bool(arrayed)))
+        if shape is None or multisampled:
             return Resource(name, None)
         type = UniformType.TEXEL_BUFFER if dimension == _DIM_BUFFER else UniformType.COMBINED_IMAGE_SAMPLER
-        return Resource(name, type, kind=self._kind(scalar), cube=dimension == _DIM_CUBE)
+        return Resource(name, type, kind=self._kind(scalar), shape=shape, shadow=bool(shadow))
 
     def _kind(self, scalar: int) -> ScalarKind:
         op, operands = self._types[scalar]

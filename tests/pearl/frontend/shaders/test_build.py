@@ -62,6 +62,12 @@ def test_bindings_are_what_is_declared_at_its_place_in_the_layouts():
     ]
 
 
+@pytest.mark.parametrize("shape", ["2DShadow", "2DArray", "2DArrayShadow", "3D", "CubeShadow"])
+def test_a_binding_has_its_samplers_shape(shape):
+    (binding,) = build(f"uniform sampler{shape} Sampler0;").bindings
+    assert binding.shape + "Shadow" * binding.shadow == shape
+
+
 def test_the_spirv_has_the_layouts_bindings_whatever_the_shader_says():
     module = build(fragment="layout(binding = 9) uniform sampler2D Sampler0;").fragment.spirv
     decorations = (operands for op, operands in spirv.decode(module) if op == Op.DECORATE)
@@ -94,8 +100,8 @@ def test_attributes_match_by_name_and_may_read_fewer_components():
         ("uniform Lighting { vec3 a; };", "'Lighting' is not in the layouts"),
         ("uniform sampler2D Fog;", "has it as a UNIFORM_BUFFER"),
         ("uniform sampler2D Sampler0[2];", "cannot be bound"),
-        ("uniform sampler2DShadow Sampler0;", "cannot be bound"),
-        ("uniform sampler3D Sampler0;", "cannot be bound"),
+        ("uniform sampler2DMS Sampler0;", "cannot be bound"),
+        ("uniform sampler1D Sampler0;", "cannot be bound"),
         ("uniform samplerBuffer Faces;", "R8_SINT does not hold"),
         ("in vec3 Position;", "requires location"),
         ("layout(location = 0) in vec3 Normal;", "'Normal' is not in the vertex formats"),

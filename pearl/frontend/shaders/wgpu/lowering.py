@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pearl.api import GpuFormat, ShaderStage, UniformType
-from pearl.backends.vulkan.repairs import repair
-from pearl.backends.vulkan.separate_samplers import separate_samplers
-from pearl.frontend.backend import Binding, CompiledStage, ScalarKind
 from pearl.frontend.shaders.build import compile_text
-from pearl.frontend.shaders.reflection import Variable
+from pearl.frontend.shaders.program import Binding, CompiledStage
+from pearl.frontend.shaders.reflection import ScalarKind, Variable
+from pearl.frontend.shaders.wgpu.repairs import repair
+from pearl.frontend.shaders.wgpu.separate_samplers import separate_samplers
 
 _PREFIXES = {ScalarKind.FLOAT: "", ScalarKind.SINT: "i", ScalarKind.UINT: "u"}
 _QUALIFIER = r"(?:layout\s*\([^()]*\)|\b(?:flat|smooth|noperspective|centroid|invariant|in|out)\b)\s*"

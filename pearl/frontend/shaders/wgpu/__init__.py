@@ -1,0 +1,6 @@
+"""Shaders put into the subset of SPIR-V that wgpu reads, for any backend that is built on it.
+
+- Clip y is flipped, and texel buffers and composite varyings are missing: `lowering` rewrites the GLSL.
+- Textures and samplers are separate: `separate_samplers` rewrites the SPIR-V.
+- Some valid SPIR-V is refused or misread: `repairs` puts it another way.
+"""
