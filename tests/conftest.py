@@ -24,6 +24,10 @@ settings.load_profile("pearl")
 logging.getLogger("game.kernels").setLevel(logging.ERROR)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--rewrite-looks", action="store_true", help="replace reference pictures that differ")
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real worlds, structures and packs that lies beside the checkout."""

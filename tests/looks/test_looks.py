@@ -1,0 +1,153 @@
+"""How the scenes, the entities and the block entities look with the built-in pack."""
+
+import math
+
+import pytest
+from PIL import Image
+
+import game
+from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
+from game.entities.catalogue import ENTITY_RENDERERS
+from game.scenes.catalogue import SCENES
+from tests.support.looks import BACKDROP, CELL, References
+
+YAW, PITCH = 145, 25
+SPOT = (8, 8, 8)
+FEET = (8.5, 8, 8.5)
+
+NEEDED_DATA = {
+    "falling_block": {"BlockState": {"Name": "sand"}},
+    "glow_item_frame": {"Item": "apple", "Facing": 3},
+    "item": {"Item": "diamond_sword"},
+    "item_frame": {"Item": "oak_log", "Facing": 3},
+    "pearl:particles": {"Particle": "flame", "Count": 30},
+}
+GEAR = {
+    "mainhand": "iron_sword",
+    "offhand": "shield",
+    "head": "golden_helmet",
+    "chest": "diamond_chestplate",
+    "legs": "iron_leggings",
+    "feet": "leather_boots",
+}
+VARIATIONS = {
+    "armed zombie": ("zombie", {"equipment": GEAR}),
+    "baby zombie": ("zombie", {"IsBaby": 1}),
+    "calf": ("cow", {"Age": -1}),
+    "charged creeper": ("creeper", {"powered": 1}),
+    "blue sheep": ("sheep", {"Color": 11}),
+    "sheared sheep": ("sheep", {"Sheared": 1}),
+    "burning pig": ("pig", {"HasVisualFire": 1}),
+    "hanging bat": ("bat", {"BatFlags": 1}),
+    "dressed stand": ("armor_stand", {"equipment": GEAR, "ShowArms": 1}),
+}
+
+TEXT = {"front_text": {"messages": ["Pearl", "draws"]}}
+BLOCKS = {
+    "red_banner": {"patterns": [{"pattern": "cross", "color": "white"}]},
+    "blue_wall_banner[facing=south]": {},
+    "beacon": {"Levels": 1},
+    "red_bed[part=head]": {},
+    "red_bed[part=foot]": {},
+    "bell": {},
+    "chest[facing=south]": {},
+    "chest[facing=south,type=left]": {},
+    "trapped_chest[facing=south]": {},
+    "ender_chest[facing=south]": {},
+    "copper_chest[facing=south]": {},
+    "conduit[waterlogged=false]": {},
+    "copper_golem_statue[facing=south]": {},
+    "decorated_pot": {"sherds": ["angler_pottery_sherd"] * 4},
+    "enchanting_table": {},
+    "end_gateway": {},
+    "end_portal": {},
+    "oak_sign[rotation=0]": TEXT,
+    "oak_wall_sign[facing=south]": TEXT,
+    "oak_hanging_sign[rotation=0]": TEXT,
+    "lectern[facing=south,has_book=true]": {},
+    "spawner": {"SpawnData": {"entity": {"id": "pig"}}},
+    "trial_spawner[trial_spawner_state=active]": {"spawn_data": {"entity": {"id": "zombie"}}},
+    "purple_shulker_box": {},
+    **{
+        f"{head}[rotation=8]": {}
+        for head in ("player_head", "creeper_head", "skeleton_skull", "dragon_head", "piglin_head")
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def references(request):
+    return References(request.config.getoption("--rewrite-looks"))
+
+
+@pytest.fixture(scope="module")
+def renderer():
+    with game.Renderer("opengl", no_fallback=True) as renderer:
+        yield renderer
+
+
+def portrait(renderer, world, distances=(2.5, 4, 6, 10, 20, 40)):
+    """What stands at `SPOT`, from the front and above, and from as near as shows all of it."""
+    yaw, pitch = math.radians(YAW), math.radians(PITCH)
+    back = (math.sin(yaw) * math.cos(pitch), math.sin(pitch) + 0.2, -math.cos(yaw) * math.cos(pitch))
+    for distance in distances:
+        eye = [start + step * distance for start, step in zip(FEET, back, strict=True)]
+        picture = renderer.render(
+            world, size=(CELL, CELL), camera=(*eye, YAW, PITCH), fov=40, transparent=True, time=6000
+        )
+        if (box := picture.getbbox()) and not {0, CELL} & set(box):
+            break
+    assert box, "nothing was drawn"
+    cell = Image.new("RGB", picture.size, BACKDROP)
+    cell.paste(picture, mask=picture)
+    return cell
+
+
+def empty_world():
+    world = game.World(min_y=0, height=32)
+    world.set_block(0, 0, 0, "barrier")
+    return world
+
+
+def entity_portraits(renderer, subjects):
+    world, cells = empty_world(), {}
+    for name, (kind, data) in subjects.items():
+        entity = game.Entity(kind, FEET, data=data)
+        world.add_entity(entity)
+        cells[name] = portrait(renderer, world)
+        world.remove_entity(entity)
+    return cells
+
+
+def world_with_block(block, data):
+    world = empty_world()
+    world.set_block(*SPOT, block)
+    world.get_block_entity(*SPOT).data.update(data)
+    return world
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_scene(references, renderer, scene):
+    references.check_picture(scene, renderer.render(scene, size=(320, 180)))
+
+
+@pytest.mark.parametrize("sheet", ["mobs", "objects"])
+def test_every_entity(references, renderer, sheet):
+    kinds = [
+        kind.removeprefix("minecraft:")
+        for kind in sorted(ENTITY_RENDERERS)
+        if isinstance(ENTITY_RENDERERS[kind], game.MobRenderer) == (sheet == "mobs")
+    ]
+    subjects = {kind: (kind, NEEDED_DATA.get(kind, {})) for kind in kinds}
+    references.check_sheet(sheet, entity_portraits(renderer, subjects))
+
+
+def test_what_data_does_to_a_mob(references, renderer):
+    references.check_sheet("variations", entity_portraits(renderer, VARIATIONS))
+
+
+def test_every_block_entity(references, renderer):
+    worlds = {block: world_with_block(block, data) for block, data in BLOCKS.items()}
+    assert {world.get_block_entity(*SPOT).id for world in worlds.values()} == set(BLOCK_ENTITY_RENDERERS)
+    cells = {block: portrait(renderer, world, (3, 4.5)) for block, world in worlds.items()}
+    references.check_sheet("block-entities", cells)
