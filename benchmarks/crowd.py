@@ -7,13 +7,13 @@ from itertools import count
 
 import pearl
 from benchmarks.harness import Result, medians
-from game.buffersource.entity_path import EntityPath, FeatureFrame
 from game.buffersource.path import BufferSourcePath
+from game.builtin.scenes import crowd
+from game.builtin.scenes.props import GROUND
 from game.camera import Camera
-from game.debug.studio import Studio
+from game.entities.entity_path import EntityPath, FeatureFrame
 from game.features.path import SubmitPath
-from game.scenes import crowd
-from game.scenes.props import GROUND
+from game.spikes.studio import Studio
 from pearl.backends.null import NullBackend
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.harness import STRUCTURES, TURNS, Result, medians, vanilla_pack
 from benchmarks.peers import nucleation_seconds, zipped
 from game.assets.bakery import ModelBakery
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.terrain.meshing.mesher import Mesher, neighbourhoods
 from game.terrain.meshing.tables import BlockTables
 from game.world.formats.source import open_source
@@ -51,7 +51,7 @@ def run() -> Iterator[Result]:
     pack = vanilla_pack()
     world = open_source(HILLS)
     world.load()
-    with PackStack([pack]) as packs:
+    with open_packs([pack]) as packs:
         bakery = ModelBakery(packs)
         scene = Scene(world, bakery)
         works = scene.mesh, lambda: Scene(world, bakery).mesh()

@@ -17,12 +17,12 @@ import pearl
 from benchmarks.harness import Result, medians
 from benchmarks.peers.bare_frame import BareFrame, calls_of, recording_device
 from game.assets.quads import Layer
+from game.builtin.scenes.catalogue import build_scene
 from game.camera import Camera
-from game.debug.profiler import Profiler
 from game.level.frame import Frame
 from game.level.level_renderer import LevelRenderer
-from game.level.resources import Resources
-from game.scenes.catalogue import build_scene
+from game.level.loaded_packs import LoadedPacks
+from game.profiling.profiler import Profiler
 from pearl.api import GpuDevice
 from pearl.backends.null import Recorder
 from pearl.toolkit import RenderTarget
@@ -40,7 +40,7 @@ class Village(ExitStack):
     def __init__(self, device: GpuDevice, distance: int) -> None:
         super().__init__()
         self.device = self.enter_context(device)
-        self.resources = self.enter_context(closing(Resources(device)))
+        self.resources = self.enter_context(closing(LoadedPacks(device)))
         self.target = self.enter_context(RenderTarget(device, "frame", *SIZE))
         world = build_scene("village").world
         self.level = self.enter_context(closing(LevelRenderer(self.resources, world)))

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from game.assets.shapes.cube import Cube
     from game.assets.shapes.shape import ModelPart, Shape
-    from game.batch import Outcome, render_many
     from game.entities.mobs.layer import MobLayer
     from game.entities.mobs.renderer import MobRenderer
     from game.entities.registry import EntityRenderers
     from game.errors import InputError
+    from game.pictures.batch import Outcome, render_many
+    from game.pictures.renderer import Renderer, render
     from game.pictures.stats import Stats
-    from game.renderer import Renderer, render
     from game.world.block_state import BlockState
     from game.world.entity import BlockEntity, Entity, Route
     from game.world.formats.source import open_source
@@ -45,13 +45,13 @@ _HOMES = MappingProxyType(
     {
         "assets.shapes.cube": ("Cube",),
         "assets.shapes.shape": ("ModelPart", "Shape"),
-        "batch": ("Outcome", "render_many"),
+        "pictures.batch": ("Outcome", "render_many"),
         "entities.mobs.layer": ("MobLayer",),
         "entities.mobs.renderer": ("MobRenderer",),
         "entities.registry": ("EntityRenderers",),
         "errors": ("InputError",),
         "pictures.stats": ("Stats",),
-        "renderer": ("Renderer", "render"),
+        "pictures.renderer": ("Renderer", "render"),
         "world.block_state": ("BlockState",),
         "world.entity": ("BlockEntity", "Entity", "Route"),
         "world.formats.source": ("open_source",),

@@ -24,7 +24,7 @@ import numpy as np
 
 import game
 import pearl
-from game.level.resources import Resources
+from game.level.loaded_packs import LoadedPacks
 from game.pictures.options import Options
 from game.pictures.sources import open_scene
 from game.progress import no_progress
@@ -76,7 +76,7 @@ def flight(backend: str, frames: int) -> Iterator[Size]:
     chance, size = random.Random(0), (160, 90)
     world, frame = first_frame(open_scene("village"), Options(distance=DISTANCE), no_progress)
     with pearl.create_device(backend, fallback=False) as device:
-        with closing(Viewer(partial(Resources, device), world, frame)) as viewer:
+        with closing(Viewer(partial(LoadedPacks, device), world, frame)) as viewer:
             for number in range(1, frames + 1):
                 disturb(viewer, world, number, chance)
                 if number % 40 == 0:

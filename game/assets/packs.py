@@ -1,4 +1,4 @@
-"""Resource packs, stacked over the built-in one.
+"""Resource packs, stacked one over another.
 
 A resource id here names a whole file, as in the game: `minecraft:textures/block/stone.png`.
 The namespace may be left out.
@@ -12,7 +12,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from game.assets.builtin.pack import BuiltinFiles
 from game.assets.launcher import newest_installed_jar
 from game.assets.old_packs import with_todays_names
 from game.assets.overlays import active_overlays
@@ -82,12 +81,12 @@ class Pack:
 
 
 class PackStack:
-    """Packs in the order given, later over earlier, all over the built-in pack. Safe to read from threads."""
+    """Packs in the order given, later over earlier, all over a base. Safe to read from threads."""
 
-    def __init__(self, paths: Iterable[str | PathLike[str]] = ()) -> None:
+    def __init__(self, paths: Iterable[str | PathLike[str]], base: PackFiles) -> None:
         self.user_packs = tuple(Pack.open(path) for path in paths)[::-1]
         """The packs that were given, topmost first."""
-        self.packs = (*self.user_packs, Pack(BuiltinFiles()))
+        self.packs = (*self.user_packs, Pack(base))
         """Every pack, topmost first."""
 
     def find(self, *resource_ids: str) -> Resource | None:

@@ -3,8 +3,8 @@
 from typing import Any, Self
 
 from game.entities.collector import ParticleGroup, SubmitNodeCollector
+from game.entities.geometry.context import Output
 from game.entities.geometry.nodes import Kind, NodeCollector
-from game.entities.geometry.resources import Output
 from game.entities.geometry.writers import WRITERS
 
 

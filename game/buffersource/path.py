@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
-from game.buffersource.buffer_source import BufferSource
 from game.buffersource.collector import ImmediateCollector
-from game.buffersource.entity_path import EntityPath
 from game.buffersource.render_buffers import AFTER_BLOCK_ENTITIES, AFTER_DEBUG, AFTER_ENTITIES, FIXED_BUFFERS
 from game.entities.collector import ParticleGroup
 from game.entities.decorations import is_glowing
 from game.entities.dispatcher import EntityRenderDispatcher
+from game.entities.entity_path import EntityPath
+from game.entities.geometry.context import GeometryContext, Output
 from game.entities.geometry.particles import write_particles
-from game.entities.geometry.resources import FeatureResources, Output
+from game.rendertypes.buffer_source import BufferSource
 from game.rendertypes.prepared import Batch
 from game.rendertypes.render_type import RenderType
 from game.rendertypes.render_types import LINES
@@ -26,7 +26,7 @@ class BufferSourcePath(EntityPath):
 
     def __init__(
         self,
-        resources: FeatureResources,
+        resources: GeometryContext,
         dispatcher: EntityRenderDispatcher,
         *,
         separate_fallback_state: bool = False,

@@ -17,12 +17,12 @@ def check_pack(
     ] = "opengl,vulkan",
 ) -> None:
     """Compile every pipeline and post chain that a pack touches. Exits with 1 if there are faults."""
-    from game.assets.packs import PackStack
+    from game.builtin.pack.files import open_packs
     from game.level.pack_check import check_packs
 
     names = [name.strip() for name in backends.split(",")]
     with ExitStack() as opened:
-        packs = opened.enter_context(PackStack([pack]))
+        packs = opened.enter_context(open_packs([pack]))
         devices = [opened.enter_context(pearl.create_device(name, fallback=False)) for name in names]
         report = check_packs(packs, devices)
     for fault in report.faults.values():

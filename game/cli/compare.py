@@ -29,7 +29,7 @@ def compare(
     from game.pictures.difference import Difference
     from game.pictures.encoding import encode, format_of
     from game.pictures.options import Options
-    from game.renderer import render
+    from game.pictures.renderer import render
 
     names = [name.strip() for name in backends.split(",")]
     if len(names) != 2:

@@ -66,10 +66,10 @@ def render(
 def _render_one(
     source: str, output: Path, stats: Path | None, profile: Path | None, options: dict[str, Any]
 ) -> None:
-    from game.debug.profiler import ActiveProfiler
     from game.pictures.encoding import encode, format_of
     from game.pictures.options import Options, split_options
-    from game.renderer import Renderer
+    from game.pictures.renderer import Renderer
+    from game.profiling.profiler import ActiveProfiler
 
     settings, picture = split_options(options)
     format = format_of(output, Options.parse(picture))
@@ -86,7 +86,7 @@ def _render_one(
 
 
 def _render_many(sources: list[str], folder: Path, stats: Path | None, options: dict[str, Any]) -> None:
-    from game.batch import render_many
+    from game.pictures.batch import render_many
 
     with ProgressDisplay() as progress:
         outcomes = render_many(sources, folder, progress=progress, **options)

@@ -3,7 +3,7 @@
 
 def scenes() -> None:
     """List the sample scenes."""
-    from game.scenes.catalogue import SCENES
+    from game.builtin.scenes.catalogue import SCENES
 
     for name, description in SCENES.items():
         print(f"{name:<12}{description}")

@@ -13,7 +13,7 @@ from game.cli.options import device_options, takes
 
 if TYPE_CHECKING:
     from game.assets.font import Font
-    from game.debug.spikes.lab import Reading
+    from game.spikes.lab import Reading
 
 QUEUE_HELP = (
     "What is drawn, in order, such as v,C,Z. z s k v p b are a zombie, spider, skeleton, silverfish, creeper "
@@ -42,12 +42,12 @@ def spikes(
     """Run a queue through the 1.16 entity path. Shows the profiler section of each upload, and the times."""
     import rich
 
-    from game.debug.spikes import report
-    from game.debug.spikes.lab import measure
-    from game.debug.spikes.queue import Setup, parse_queue
-    from game.debug.studio import Studio
     from game.files import check_outputs, write_file
-    from game.renderer import open_device
+    from game.pictures.renderer import open_device
+    from game.spikes import report
+    from game.spikes.lab import measure
+    from game.spikes.queue import Setup, parse_queue
+    from game.spikes.studio import Studio
 
     first = Setup(parse_queue(queue), hitboxes, hover, shadows, chunk_borders, fix)
     setups = [first] if versus is None else [first, replace(first, queue=parse_queue(versus))]
@@ -67,9 +67,9 @@ def spikes(
 
 
 def _pie_png(readings: "list[Reading]", font: "Font") -> bytes:
-    from game.debug.pie import PieChart
-    from game.debug.pie_image import pie_image
-    from game.debug.spikes.lab import LEVEL
+    from game.profiling.pie import PieChart
+    from game.spikes.lab import LEVEL
+    from game.spikes.pie_image import pie_image
 
     chart, png = PieChart(f"{LEVEL}.entities"), io.BytesIO()
     layouts = [chart.layout(reading.typical_frame(), caption=str(reading.setup)) for reading in readings]

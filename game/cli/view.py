@@ -27,12 +27,12 @@ def view(
     **options: Any,
 ) -> None:
     """Open a window and fly: WASD, Space and Shift, the mouse, F3 for the rest. Edits are never saved."""
-    from game.level.resources import Resources
+    from game.level.loaded_packs import LoadedPacks
     from game.pictures.options import Options, split_options
+    from game.pictures.renderer import pack_list
     from game.pictures.sources import open_scene
     from game.pictures.stats import Stats
     from game.pictures.tally import count_frame, report_shortfall
-    from game.renderer import pack_list
     from game.viewer.start import first_frame
     from game.viewer.viewer import Viewer
     from game.viewer.window_loop import run_in_window
@@ -44,7 +44,7 @@ def view(
     with _open_window(source, wanted.size, settings) as device:
         with ProgressDisplay() as progress:
             world, frame = first_frame(scene, wanted, progress)
-        load = partial(Resources, device, packs, pack_shaders=settings["pack_shaders"])
+        load = partial(LoadedPacks, device, packs, pack_shaders=settings["pack_shaders"])
         with closing(Viewer(load, world, frame, trace=bool(profile))) as viewer:
             run_in_window(viewer, device, frames, vsync=vsync)
             figures = Stats(device.info.backend_name, device.info.name)
@@ -58,7 +58,7 @@ def view(
 
 
 def _open_window(source: str, size: tuple[int, int], settings: dict[str, Any]) -> GpuDevice:
-    from game.renderer import open_device
+    from game.pictures.renderer import open_device
 
     window = WindowSpec(f"Pearl: {printable(Path(source).name)}", *size)
     try:

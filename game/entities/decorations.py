@@ -13,13 +13,13 @@ from game.world.entity import Entity
 from pearl.toolkit import PoseStack
 
 if TYPE_CHECKING:
-    from game.entities.resources import RenderResources
+    from game.entities.assets import EntityAssets
 
 _NAME_TAG_GAP = 0.5
 _EYE_LINE_COLOR = 0xFFFF0000
 
 
-def extract_entity(entity: Entity, resources: RenderResources) -> EntityRenderState | None:
+def extract_entity(entity: Entity, resources: EntityAssets) -> EntityRenderState | None:
     """A new render state, standing still at the origin in full light. None for an entity without a model."""
     renderer = resources.renderers.for_entity(entity.id)
     if renderer is None:

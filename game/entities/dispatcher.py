@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from game.assets.bakery import ModelBakery
 from game.assets.font import Font
 from game.camera import Camera
+from game.entities.assets import EntityAssets
 from game.entities.blocks.dispatcher import BlockEntityRenderDispatcher
 from game.entities.decorations import extract_entity
 from game.entities.fields import snapshot
 from game.entities.leashes import Leashes
 from game.entities.registry import EntityRenderers
 from game.entities.render_state import EntityRenderState
-from game.entities.resources import RenderResources
 from game.entities.roster import Roster
 from game.world.entity import Entity
 from game.world.world import World
@@ -22,7 +22,7 @@ class EntityRenderDispatcher:
     """Feeds either entity path. It remembers what it has read of the entities that it was last given."""
 
     def __init__(self, bakery: ModelBakery, font: Font, renderers: EntityRenderers | None = None) -> None:
-        self.resources = RenderResources(bakery, font, renderers or EntityRenderers())
+        self.resources = EntityAssets(bakery, font, renderers or EntityRenderers())
         self.without_model: Counter[str] = Counter()
         """How many of the entities last given, in view or not, have no renderer, by id."""
         self.forget()

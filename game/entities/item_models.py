@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.assets.shapes.gear import SHIELD
+from game.entities.assets import EntityAssets
 from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, PlacedModel, Site
 from game.entities.collector import SubmitNodeCollector, Vector
 from game.entities.fields import Fields
-from game.entities.resources import RenderResources
 from game.rendertypes import sheets
 from game.world.block_state import BlockState
 from game.world.facts import facts_of
@@ -26,7 +26,7 @@ class _Moved(NamedTuple):
         self.drawable.submit(state, pose_stack, collector)
 
 
-def block_drawables(block: BlockState, resources: RenderResources) -> Sequence[Drawable]:
+def block_drawables(block: BlockState, resources: EntityAssets) -> Sequence[Drawable]:
     """What draws a block that has no quads, such as a chest, away from any world. Nothing for the others."""
     renderer = resources.renderers.for_block_entity(facts_of(block).block_entity)
     if renderer is None or resources.bakery.bake(block).parts:
@@ -34,7 +34,7 @@ def block_drawables(block: BlockState, resources: RenderResources) -> Sequence[D
     return renderer(Site(block, Fields({}), resources))
 
 
-def item_drawables(item_id: str, resources: RenderResources) -> Sequence[Drawable]:
+def item_drawables(item_id: str, resources: EntityAssets) -> Sequence[Drawable]:
     """As `block_drawables`, within the unit cube: both halves of a bed, and all of a banner."""
     block = upgrade(BlockState(item_id))
     if block.path.endswith("_bed"):
@@ -58,7 +58,7 @@ def _shrunk(drawables: Sequence[Drawable], scale: float, middle: Vector) -> list
     return [_Moved(drawable, stack.last()) for drawable in drawables]
 
 
-def shield(context: str, resources: RenderResources) -> PlacedModel:
+def shield(context: str, resources: EntityAssets) -> PlacedModel:
     """A plain shield about the origin: along the arm in a hand, and elsewhere facing the viewer."""
     stack, outward = PoseStack(), -1 if context.endswith("lefthand") else 1
     if context.startswith("thirdperson"):

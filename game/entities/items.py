@@ -8,11 +8,11 @@ from typing import NamedTuple
 from game.assets.dyes import opaque
 from game.assets.items import ItemModel
 from game.assets.quads import Layer, Quads
+from game.entities.assets import EntityAssets
 from game.entities.blocks.drawable import BlockEntityRenderState, Drawable
 from game.entities.collector import NO_OVERLAY, WHITE, SubmitNodeCollector
 from game.entities.fields import Fields
 from game.entities.item_models import item_drawables, shield
-from game.entities.resources import RenderResources
 from game.rendertypes import sheets
 from game.rendertypes.render_type import RenderType
 from game.world.blocks import all_blocks
@@ -69,7 +69,7 @@ class ItemStackRenderState(NamedTuple):
     drawables: Sequence[Drawable]
 
     @classmethod
-    def resolve(cls, stack: ItemStack, context: str, resources: RenderResources) -> ItemStackRenderState:
+    def resolve(cls, stack: ItemStack, context: str, resources: EntityAssets) -> ItemStackRenderState:
         """`context` is a key of a model's `display`, such as `ground`, `gui` or `firstperson_righthand`."""
         model = resources.items.bake(stack.id)
         drawables: Sequence[Drawable]

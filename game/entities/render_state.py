@@ -12,10 +12,10 @@ from game.entities.collector import FULL_BRIGHT, Hitbox, Leash, ShadowPiece, Sub
 from pearl.toolkit import Pose, PoseStack
 
 if TYPE_CHECKING:
+    from game.entities.assets import EntityAssets
     from game.entities.fields import Fields
     from game.entities.items import ItemStackRenderState
     from game.entities.model import Model
-    from game.entities.resources import RenderResources
     from game.world.box import BlockPos
     from game.world.entity import Entity
     from game.world.world import World
@@ -73,7 +73,7 @@ class EntityRenderer(ABC, Generic[State]):
     """Draws one kind of entity. The dispatcher adds the name tag, flames, leash, shadow and hitbox."""
 
     @abstractmethod
-    def extract(self, entity: Entity, resources: RenderResources) -> State:
+    def extract(self, entity: Entity, resources: EntityAssets) -> State:
         """Work out all that does not change from frame to frame."""
 
     @abstractmethod

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.buffersource.buffer_source import BufferSource
 from game.camera import Camera
+from game.entities.geometry.context import GeometryContext, Output
 from game.entities.geometry.nodes import Kind
-from game.entities.geometry.resources import FeatureResources, Output
 from game.entities.geometry.writers import WRITERS
 from game.features.storage import SubmitNodeStorage
+from game.rendertypes.buffer_source import BufferSource
 from game.rendertypes.prepared import Batch
 from pearl.api import RenderPass
 
@@ -38,7 +38,7 @@ class PreparedFeatures(NamedTuple):
 class FeatureRenderDispatcher:
     """Submit to `storage`, then draw. It may be used many times in a frame, with a pass open or not."""
 
-    def __init__(self, resources: FeatureResources) -> None:
+    def __init__(self, resources: GeometryContext) -> None:
         self.resources = resources
         self.storage = SubmitNodeStorage(resources.meshes)
         self._buffers = BufferSource()

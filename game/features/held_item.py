@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from game.camera import Camera
-from game.entities.geometry.resources import FeatureResources
+from game.entities.assets import EntityAssets
+from game.entities.geometry.context import GeometryContext
 from game.entities.items import ItemStack, ItemStackRenderState
-from game.entities.resources import RenderResources
 from game.features.dispatcher import FeatureRenderDispatcher
 from pearl.api import RenderPass
 from pearl.toolkit import Fog, Pose, PoseStack, Projection
@@ -20,7 +20,7 @@ _HAND = (0.56, -0.52, -0.72)
 class HeldItemRenderer:
     """Draws the first-person item, under the level's lights."""
 
-    def __init__(self, resources: FeatureResources, things: RenderResources) -> None:
+    def __init__(self, resources: GeometryContext, things: EntityAssets) -> None:
         self._system = resources.system
         self._features = FeatureRenderDispatcher(resources)
         self._resolve = lru_cache(1)(

@@ -1,10 +1,10 @@
 """The entities of one frame on the submit path."""
 
-from game.buffersource.buffer_source import BufferSource
-from game.buffersource.entity_path import EntityPath
 from game.entities.dispatcher import EntityRenderDispatcher
-from game.entities.geometry.resources import FeatureResources
+from game.entities.entity_path import EntityPath
+from game.entities.geometry.context import GeometryContext
 from game.features.dispatcher import FeatureRenderDispatcher
+from game.rendertypes.buffer_source import BufferSource
 from game.rendertypes.prepared import Batch
 from pearl.api import RenderPass
 
@@ -12,7 +12,7 @@ from pearl.api import RenderPass
 class SubmitPath(EntityPath):
     """Does all its work in `prepare`. The halves only replay batches, split by whether they blend."""
 
-    def __init__(self, resources: FeatureResources, dispatcher: EntityRenderDispatcher) -> None:
+    def __init__(self, resources: GeometryContext, dispatcher: EntityRenderDispatcher) -> None:
         super().__init__(resources, dispatcher)
         self._features = FeatureRenderDispatcher(resources)
         self._batches: list[Batch] = []

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 
 from game.camera import Camera
 from game.entities.animation import Motion
+from game.entities.assets import EntityAssets
 from game.entities.collector import FULL_BRIGHT
 from game.entities.decorations import extract_entity, submit_entity
-from game.entities.geometry.resources import FeatureResources
+from game.entities.geometry.context import GeometryContext
 from game.entities.items import ItemStack, ItemStackRenderState
-from game.entities.resources import RenderResources
 from game.entities.roster import pose_attachments
 from game.features.dispatcher import FeatureRenderDispatcher
 from game.world.entity import Entity
@@ -31,7 +31,7 @@ _BLOCK_LIGHT = Lighting((-0.118, 0.256, 0.557), (-0.118, 0.256, 0.557))
 class PictureInPicture:
     """Each method clears its target to transparent and opens its own pass, so no other may be open."""
 
-    def __init__(self, resources: FeatureResources, things: RenderResources) -> None:
+    def __init__(self, resources: GeometryContext, things: EntityAssets) -> None:
         self._system = resources.system
         self._features = FeatureRenderDispatcher(resources)
         self._things = things

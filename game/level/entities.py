@@ -4,20 +4,20 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from game.debug.profiler import Profiler
 from game.level.frame import Frame
-from game.level.resources import Resources
+from game.level.loaded_packs import LoadedPacks
+from game.profiling.profiler import Profiler
 from game.world.entity import BlockEntity, Entity
 from game.world.world import World
 
 if TYPE_CHECKING:
-    from game.buffersource.entity_path import EntityPath
+    from game.entities.entity_path import EntityPath
 
 
 class LevelEntities:
     """Loads none of the entities' code until a frame has something for it to draw."""
 
-    def __init__(self, resources: Resources, world: World) -> None:
+    def __init__(self, resources: LoadedPacks, world: World) -> None:
         self._resources = resources
         self._world = world
         self._paths: dict[str, EntityPath] = {}
@@ -40,7 +40,7 @@ class LevelEntities:
         if not (entities or block_entities or marks):
             return None
 
-        from game.buffersource.entity_path import FeatureFrame
+        from game.entities.entity_path import FeatureFrame
 
         if frame.features not in self._paths:
             self._paths[frame.features] = self._new_path(frame.features)
@@ -63,13 +63,17 @@ class LevelEntities:
         return path
 
     def _new_path(self, name: str) -> "EntityPath":
-        from game.buffersource.path import BufferSourcePath
         from game.entities.dispatcher import EntityRenderDispatcher
-        from game.features.path import SubmitPath
 
         resources = self._resources
         dispatcher = EntityRenderDispatcher(resources.bakery, resources.font, resources.renderers)
-        return (SubmitPath if name == "submit" else BufferSourcePath)(resources.features, dispatcher)
+        if name == "submit":
+            from game.features.path import SubmitPath
+
+            return SubmitPath(resources.features, dispatcher)
+        from game.buffersource.path import BufferSourcePath
+
+        return BufferSourcePath(resources.features, dispatcher)
 
     def _entities_in_range(self, frame: Frame) -> list[Entity]:
         x, _, z = frame.camera.block_position

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.assets.quads import Layer
-from game.debug.profiler import Profiler
 from game.environment.atmosphere import Atmosphere
 from game.environment.daylight import TICKS_PER_DAY
 from game.environment.lightmap import LightmapInfo
 from game.level.entities import LevelEntities
 from game.level.frame import ENTITY_OUTLINE, MAIN, Frame
+from game.level.loaded_packs import LoadedPacks
 from game.level.oit import Target, Variant
-from game.level.resources import Resources
+from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
 from game.rendertypes.pipelines.screen import ENTITY_OUTLINE_BLIT
 from game.terrain.renderer import TerrainRenderer
@@ -29,7 +29,7 @@ from pearl.toolkit import (
 )
 
 if TYPE_CHECKING:
-    from game.buffersource.entity_path import EntityPath
+    from game.entities.entity_path import EntityPath
 
 SEA_LEVEL = 63
 MENU_BLUR_RADIUS = 5
@@ -40,7 +40,7 @@ NETHER_LIGHTING = Lighting(light1_direction=(-0.16169, -0.80845, 0.56592))
 class LevelRenderer:
     """One world with its meshes. After `draw`, and any drawing of its own, the caller ends the frame."""
 
-    def __init__(self, resources: Resources, world: World) -> None:
+    def __init__(self, resources: LoadedPacks, world: World) -> None:
         self.resources = resources
         self.world = world
         self.terrain = TerrainRenderer(resources.system, world, resources.bakery, resources.textures)

@@ -11,10 +11,10 @@ from functools import reduce
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from game.builtin.scenes.scene import Scene
 from game.camera import ISOMETRIC_PITCH, Camera
 from game.pictures.options import Options
 from game.progress import Progress
-from game.scenes.scene import Scene
 from game.world.box import Box, ChunkPos
 from game.world.chunk import occupied_box
 from game.world.world import Viewpoint, World
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class View:
+class Shot:
     """A camera, with the render distance that goes with it. `framed` has the points that it was fitted to."""
 
     camera: Camera
@@ -72,7 +72,7 @@ def chosen_box(scene: Scene, options: Options) -> Box | None:
     return Box(low, (high[0] * 16 - 1, world.min_y + world.height - 1, high[1] * 16 - 1))
 
 
-def choose_view(scene: Scene, part: World, options: Options, progress: Progress) -> View:
+def choose_view(scene: Scene, part: World, options: Options, progress: Progress) -> Shot:
     """The view of `part`, the world cut down to its `chosen_box`. Framing it loads all of it."""
     aspect = options.size[0] / options.size[1]
     viewpoint = viewpoint_of(scene, options)
@@ -80,7 +80,7 @@ def choose_view(scene: Scene, part: World, options: Options, progress: Progress)
         distance = options.distance or scene.distance
         yaw = viewpoint.yaw if options.yaw is None else options.yaw
         camera = Camera(viewpoint.position, yaw, viewpoint.pitch, aspect, options.fov or Camera.fov)
-        return View(dataclasses.replace(camera, far=_far_plane(camera, part, distance)), distance)
+        return Shot(dataclasses.replace(camera, far=_far_plane(camera, part, distance)), distance)
 
     part.load(progress=progress)
     outline = _outline(part)
@@ -88,7 +88,7 @@ def choose_view(scene: Scene, part: World, options: Options, progress: Progress)
     camera = Camera((0, 0, 0), yaw if options.yaw is None else options.yaw, pitch, aspect, ortho_height=1)
     if options.fov and not options.isometric:
         camera = dataclasses.replace(camera, fov=options.fov, ortho_height=None)
-    return View(camera.framing(outline), None, outline)
+    return Shot(camera.framing(outline), None, outline)
 
 
 def viewpoint_of(scene: Scene, options: Options) -> Viewpoint | None:

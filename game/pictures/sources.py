@@ -6,11 +6,11 @@ from collections.abc import Hashable
 from os import PathLike
 from pathlib import Path
 
+from game.builtin.scenes.catalogue import SCENES, build_scene
+from game.builtin.scenes.scene import Scene
 from game.errors import InputError
 from game.files import expanded
 from game.pictures.framing import DEFAULT_DISTANCE
-from game.scenes.catalogue import SCENES, build_scene
-from game.scenes.scene import Scene
 from game.world.world import END, NETHER, OVERWORLD, World, dimension_id
 
 Source = str | PathLike[str] | World

@@ -1,10 +1,10 @@
 """Turns a picture's options into the frame that a level draws."""
 
+from game.builtin.scenes.scene import Scene
 from game.camera import Camera
 from game.environment.daylight import NOON
 from game.level.frame import Frame
 from game.pictures.options import Options
-from game.scenes.scene import Scene
 
 
 def frame_for(scene: Scene, options: Options, camera: Camera, distance: int | None) -> Frame:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from game.assets.bakery import ModelBakery
 from game.assets.quads import Layer
 from game.camera import Camera
-from game.debug.profiler import Profiler
 from game.errors import InputError
+from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
 from game.rendertypes.atlas_texture import AtlasTexture
 from game.rendertypes.pipelines.terrain import MULTI_DRAW_PIPELINES, SECTION_PIPELINES

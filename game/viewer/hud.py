@@ -1,12 +1,12 @@
 """The held item, the hotbar, the crosshair and the portrait."""
 
+from game.entities.assets import EntityAssets
 from game.entities.collector import pack_light
 from game.entities.items import ItemStack
-from game.entities.resources import RenderResources
 from game.features.held_item import HeldItemRenderer
 from game.features.picture_in_picture import PictureInPicture
 from game.level.frame import Frame
-from game.level.resources import Resources
+from game.level.loaded_packs import LoadedPacks
 from game.rendertypes.pipelines.gui import CROSSHAIR
 from game.viewer.canvas import WHITE, Canvas
 from game.viewer.hand import HOTBAR, Hand
@@ -25,8 +25,8 @@ SLOT_EDGE = 0xFF8B8B8B
 class Hud:
     """Draws with one stack of packs, and keeps the small targets that items and the portrait go through."""
 
-    def __init__(self, resources: Resources) -> None:
-        things = RenderResources(resources.bakery, resources.font, resources.renderers)
+    def __init__(self, resources: LoadedPacks) -> None:
+        things = EntityAssets(resources.bakery, resources.font, resources.renderers)
         device = resources.system.device
         self._resources = resources
         self._held_item = HeldItemRenderer(resources.features, things)

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from game.assets.font import LINE_HEIGHT
-from game.debug import pie
+from game.profiling import pie
 from game.viewer.canvas import WHITE, Canvas
 
 BACKING = 0x90303030

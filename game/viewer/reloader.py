@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from game.debug.profiler import Profiler
 from game.level.frame import Frame
+from game.profiling.profiler import Profiler
 from game.viewer.memory import hand_memory_back, share_heaps
 from game.viewer.stage import Stage
 from pearl.api import PearlError

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from game.level.level_renderer import LevelRenderer
-from game.level.resources import Resources
+from game.level.loaded_packs import LoadedPacks
 from game.viewer.hud import Hud
 from game.world.world import World
 
@@ -12,7 +12,7 @@ from game.world.world import World
 class Stage:
     """One reading of the packs and shaders, with the world's meshes and the HUD made from it."""
 
-    def __init__(self, load: Callable[[], Resources], world: World, post: str | None) -> None:
+    def __init__(self, load: Callable[[], LoadedPacks], world: World, post: str | None) -> None:
         with ExitStack() as opened:
             self.resources = load()
             opened.callback(self.resources.close)

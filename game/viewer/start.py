@@ -2,13 +2,13 @@
 
 import dataclasses
 
+from game.builtin.scenes.scene import Scene
 from game.camera import Camera
 from game.level.frame import Frame
 from game.pictures.framing import choose_view, chosen_box, middle_chunk, viewpoint_of
 from game.pictures.options import Options
 from game.pictures.staging import frame_for
 from game.progress import Progress
-from game.scenes.scene import Scene
 from game.world.chunk import occupied_box
 from game.world.world import World
 

@@ -1,6 +1,6 @@
 """Frame times and profiler results, refreshed slowly enough to be read."""
 
-from game.debug.profiler import ROOT, ActiveProfiler, ProfileNode
+from game.profiling.profiler import ROOT, ActiveProfiler, ProfileNode
 
 REFRESH_SECONDS = 0.5
 

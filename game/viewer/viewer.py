@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from game.debug.pie import PieChart
-from game.debug.profiler import Profiler
 from game.level.frame import Frame
-from game.level.resources import Resources
+from game.level.loaded_packs import LoadedPacks
+from game.profiling.pie import PieChart
+from game.profiling.profiler import Profiler
 from game.viewer import overlays
 from game.viewer.debug_text import debug_lines
 from game.viewer.hand import Hand
@@ -42,7 +42,7 @@ class Viewer:
     """
 
     def __init__(
-        self, load: Callable[[], Resources], world: World, frame: Frame, *, trace: bool = False
+        self, load: Callable[[], LoadedPacks], world: World, frame: Frame, *, trace: bool = False
     ) -> None:
         self.frame = replace(frame, wait=False)
         self.switches = Switches(hitboxes=frame.hitboxes, cull=frame.cull, night_vision=frame.night_vision)

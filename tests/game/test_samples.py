@@ -3,8 +3,8 @@
 import pytest
 
 import game
+from game.builtin.scenes.catalogue import SCENES
 from game.pictures.difference import Difference
-from game.scenes.catalogue import SCENES
 
 STRUCTURES = [
     "3x2x3.litematic",

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 import game
+from game.builtin.scenes.catalogue import SCENES
 from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
 from game.entities.catalogue import ENTITY_RENDERERS
-from game.scenes.catalogue import SCENES
 from tests.support.looks import BACKDROP, CELL, References
 
 YAW, PITCH = 145, 25

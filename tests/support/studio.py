@@ -9,15 +9,15 @@ from PIL import Image
 import pearl
 from game.assets.shapes.cube import Cube
 from game.assets.shapes.shape import ModelPart, Shape
-from game.buffersource.entity_path import FeatureFrame
 from game.buffersource.path import BufferSourcePath
 from game.camera import Camera
-from game.debug.studio import Studio
+from game.entities.entity_path import FeatureFrame
 from game.entities.model import Model
 from game.entities.registry import EntityRenderers
 from game.entities.render_state import EntityRenderer, EntityRenderState
 from game.features.path import SubmitPath
 from game.rendertypes import render_types
+from game.spikes.studio import Studio
 from game.world.entity import Entity
 from game.world.world import World
 

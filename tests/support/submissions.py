@@ -7,7 +7,7 @@ import numpy as np
 
 from game.assets.bakery import ModelBakery
 from game.assets.font import Font
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.camera import Camera
 from game.entities.collector import OrderedSubmitNodeCollector
 from game.entities.decorations import submit_entity
@@ -44,7 +44,7 @@ class Recorder:
 
 
 def dispatcher_for(*packs, renderers=None):
-    stack = PackStack(packs)
+    stack = open_packs(packs)
     return EntityRenderDispatcher(ModelBakery(stack), Font(stack), renderers)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from game.camera import Camera
+from game.entities.assets import EntityAssets
 from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
 from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.collector import Vector, pack_light
 from game.entities.fields import Fields, snapshot
-from game.entities.resources import RenderResources
 from game.world.block_state import BlockState
 from game.world.entity import BlockEntity
 from game.world.facts import facts_of
@@ -23,7 +23,7 @@ _BEACON = "minecraft:beacon"
 class BlockEntityRenderDispatcher:
     """A renderer is called again only when its block or its data has changed."""
 
-    def __init__(self, resources: RenderResources) -> None:
+    def __init__(self, resources: EntityAssets) -> None:
         self._resources = resources
         self._remembered: dict[BlockEntity, tuple[object, Sequence[Drawable]]] = {}
 

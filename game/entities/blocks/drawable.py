@@ -14,9 +14,9 @@ from game.rendertypes.render_types import entity_cutout_no_cull
 from pearl.toolkit import Pose, PoseStack
 
 if TYPE_CHECKING:
+    from game.entities.assets import EntityAssets
     from game.entities.fields import Fields
     from game.entities.model import Model
-    from game.entities.resources import RenderResources
     from game.world.block_state import BlockState
     from game.world.box import BlockPos
     from game.world.world import World
@@ -73,7 +73,7 @@ class PlacedModel(NamedTuple):
     @classmethod
     def of(
         cls,
-        resources: RenderResources,
+        resources: EntityAssets,
         shape: Shape,
         texture: str,
         render_type: RenderTypeOrMaker,
@@ -103,7 +103,7 @@ class Site(NamedTuple):
 
     block: BlockState
     data: Fields
-    resources: RenderResources
+    resources: EntityAssets
     position: BlockPos = (0, 0, 0)
     world: World | None = None
 

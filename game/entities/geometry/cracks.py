@@ -6,9 +6,9 @@ import numpy as np
 
 from game.camera import Camera
 from game.entities.collector import FULL_BRIGHT, SubmitNodeCollector
+from game.entities.geometry.context import GeometryContext, MultiBufferSource
 from game.entities.geometry.models import ModelNode, entity_vertices
 from game.entities.geometry.nodes import Kind, NodeCollector
-from game.entities.geometry.resources import FeatureResources, MultiBufferSource
 from game.rendertypes.render_types import DESTROY_TYPES
 from game.world.block_state import BlockState
 from game.world.box import BlockPos
@@ -24,7 +24,7 @@ class CrackCollector(NodeCollector, SubmitNodeCollector):
     def __init__(
         self,
         buffers: MultiBufferSource,
-        resources: FeatureResources,
+        resources: GeometryContext,
         camera: Camera,
         position: BlockPos,
         stage: int,

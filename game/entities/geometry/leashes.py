@@ -6,7 +6,7 @@ import numpy as np
 
 from game.entities.collector import Leash
 from game.entities.geometry.arrays import halves, place
-from game.entities.geometry.resources import Output
+from game.entities.geometry.context import Output
 from game.rendertypes import render_types
 from pearl.toolkit import Pose
 

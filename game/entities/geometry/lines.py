@@ -10,7 +10,7 @@ from game.assets.quads import Quads
 from game.camera import Camera
 from game.entities.collector import Hitboxes
 from game.entities.geometry.arrays import place, rgba
-from game.entities.geometry.resources import FeatureResources, MultiBufferSource, Output
+from game.entities.geometry.context import GeometryContext, MultiBufferSource, Output
 from game.rendertypes import render_types
 from game.world.box import BlockPos
 from pearl.toolkit import Pose
@@ -30,7 +30,7 @@ _EDGES = np.array([(a, b) for a in _CUBE for b in _CUBE if a < b and sum(map(boo
 class Pen:
     """Adds lines to one batch."""
 
-    def __init__(self, buffers: MultiBufferSource, resources: FeatureResources) -> None:
+    def __init__(self, buffers: MultiBufferSource, resources: GeometryContext) -> None:
         self._consumer = buffers.get_buffer(render_types.LINES)
         self._width = LINE_WIDTH * resources.line_scale
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.entities.collector import NO_OVERLAY, WHITE, BulkModel
 from game.entities.geometry.arrays import rgba
-from game.entities.geometry.resources import MultiBufferSource, Output
+from game.entities.geometry.context import MultiBufferSource, Output
 from game.rendertypes.render_type import RenderType
 from game.rendertypes.sprite_sheet import SpriteSheet
 from pearl.toolkit import DefaultVertexFormat, Pose

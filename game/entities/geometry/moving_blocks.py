@@ -7,8 +7,8 @@ import numpy as np
 
 from game.entities.collector import MovingBlock
 from game.entities.geometry.arrays import halves
+from game.entities.geometry.context import Output
 from game.entities.geometry.models import ModelNode, entity_vertices
-from game.entities.geometry.resources import Output
 from game.rendertypes import render_types
 from game.world.direction import Direction
 from pearl.toolkit import Pose

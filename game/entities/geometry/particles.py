@@ -6,7 +6,7 @@ import numpy as np
 
 from game.entities.collector import ParticleGroup
 from game.entities.geometry.arrays import corners, halves, rgba
-from game.entities.geometry.resources import Output
+from game.entities.geometry.context import Output
 
 _SQUARE = ((-1, 1), (-1, -1), (1, -1), (1, 1))
 

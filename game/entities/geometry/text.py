@@ -8,8 +8,8 @@ import numpy as np
 
 from game.entities.collector import NAME_TAG_SCALE, NameTag, Text, TextMode
 from game.entities.geometry.arrays import halves, place
+from game.entities.geometry.context import Output
 from game.entities.geometry.ordering import far_to_near
-from game.entities.geometry.resources import Output
 from game.rendertypes import render_types
 from pearl.toolkit import Pose
 

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from game.entities.collector import FULL_BRIGHT
+from game.entities.geometry.context import Output
 from game.entities.geometry.flames import flame_layers, flame_pose
 from game.entities.geometry.leashes import write_leashes
 from game.entities.geometry.lines import write_hitboxes
@@ -16,7 +17,6 @@ from game.entities.geometry.moving_blocks import write_moving_blocks
 from game.entities.geometry.nodes import GeometryWriter, Kind
 from game.entities.geometry.ordering import far_to_near
 from game.entities.geometry.particles import write_particles
-from game.entities.geometry.resources import Output
 from game.entities.geometry.shadows import write_shadows
 from game.entities.geometry.text import write_name_tags, write_texts
 from game.rendertypes import sheets

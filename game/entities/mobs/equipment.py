@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.assets.shapes.humanoids import HUMANOID
+from game.entities.assets import EntityAssets
 from game.entities.fields import Fields
 from game.entities.items import ItemStack, ItemStackRenderState
 from game.entities.mobs.layer import MobLayer
 from game.entities.model import Model
 from game.entities.render_state import Attachment
-from game.entities.resources import RenderResources
 from pearl.toolkit import PoseStack
 
 _LEGS = ("right_leg", "left_leg")
@@ -42,7 +42,7 @@ class Equipment(NamedTuple):
             return default
         return cls(*(ItemStack.read(data.get("equipment").get(slot)) for slot in cls._fields))
 
-    def armor_layers(self, resources: RenderResources) -> Iterator[MobLayer]:
+    def armor_layers(self, resources: EntityAssets) -> Iterator[MobLayer]:
         """A layer for each piece of armour that the packs have a texture for, then its trimming and glint."""
         for slot, (ending, shape) in _ARMOR_PIECES.items():
             stack: ItemStack | None = getattr(self, slot)
@@ -56,7 +56,7 @@ class Equipment(NamedTuple):
                 if stack.foil:
                     yield MobLayer(shape, skin, "glint", order=1)
 
-    def attachments(self, model: Model, resources: RenderResources) -> list[Attachment]:
+    def attachments(self, model: Model, resources: EntityAssets) -> list[Attachment]:
         """Whatever is on the head that is not a helmet, then what the hands hold."""
         found = []
         if self.head and not self.head.id.endswith("_helmet"):
@@ -78,7 +78,7 @@ def _armor_skins(material_id: str, slot: str) -> tuple[str, str]:
     )
 
 
-def _in_hand(stack: ItemStack, side: str, model: Model, resources: RenderResources) -> Attachment:
+def _in_hand(stack: ItemStack, side: str, model: Model, resources: EntityAssets) -> Attachment:
     item = ItemStackRenderState.resolve(stack, f"thirdperson_{side}hand", resources)
     arm = model.indices[f"{side}_arm"]
     middles = (cube.origin[0] + cube.size[0] / 2 for cube in model.shape.walk()[arm].cubes)
@@ -90,7 +90,7 @@ def _in_hand(stack: ItemStack, side: str, model: Model, resources: RenderResourc
     return Attachment(model, arm, grip.last().matrix, item)
 
 
-def _on_head(stack: ItemStack, model: Model, resources: RenderResources) -> Attachment:
+def _on_head(stack: ItemStack, model: Model, resources: EntityAssets) -> Attachment:
     item = ItemStackRenderState.resolve(stack, "head", resources)
     seat = PoseStack()
     if stack.id.endswith(("_skull", "_head")):

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.assets.shapes.shape import FEET_Y
 from game.entities.animation import Animation
+from game.entities.assets import BabyProportions, EntityAssets
 from game.entities.collector import SubmitNodeCollector, pack_overlay
 from game.entities.fields import Fields
 from game.entities.mobs.equipment import Equipment
 from game.entities.mobs.layer import RENDER_TYPES, MobLayer
 from game.entities.model import Model
 from game.entities.render_state import EntityRenderer, EntityRenderState
-from game.entities.resources import BabyProportions, RenderResources
 from game.errors import InputError
 from game.rendertypes.render_type import RenderType
 from game.world.entity import Entity
@@ -45,7 +45,7 @@ class MobRenderState(EntityRenderState):
 class MobRenderer(EntityRenderer[MobRenderState]):
     """A mob made of layers that all move by one animation."""
 
-    layers: Sequence[MobLayer] | Callable[[Fields, RenderResources], Sequence[MobLayer]]
+    layers: Sequence[MobLayer] | Callable[[Fields, EntityAssets], Sequence[MobLayer]]
     """The body first. A function can choose them from the mob's data."""
     animation: Animation | None = None
     width: float = 0.6
@@ -65,7 +65,7 @@ class MobRenderer(EntityRenderer[MobRenderState]):
         if not (callable(self.layers) or (isinstance(self.layers, Sequence) and self.layers)):
             raise InputError("a MobRenderer needs a list of one MobLayer or more")
 
-    def extract(self, entity: Entity, resources: RenderResources) -> MobRenderState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> MobRenderState:
         data = Fields(entity.data)
         is_baby = data.get("IsBaby", "Small").flag() or data.get("Age").number() < 0
         is_hurt = data.get("HurtTime").number() > 0 or data.get("DeathTime").number() > 0

@@ -7,26 +7,26 @@ from functools import partial
 from game.assets.dyes import DYE_COLORS, opaque
 from game.assets.shapes import animals, creatures, humanoids
 from game.assets.shapes.shape import Shape
+from game.entities.assets import EntityAssets
 from game.entities.fields import Fields
 from game.entities.items import ItemStack
 from game.entities.mobs import gaits
 from game.entities.mobs.equipment import Equipment
 from game.entities.mobs.layer import MobLayer
 from game.entities.mobs.renderer import MobRenderer
-from game.entities.resources import RenderResources
 
 _CREEPER_AURA = creatures.CREEPER.inflated(2)
 _WHITE_WOOL = 0xFFE6E6E6
 
 
-def _creeper(data: Fields, _: RenderResources) -> list[MobLayer]:
+def _creeper(data: Fields, _: EntityAssets) -> list[MobLayer]:
     layers = [MobLayer(creatures.CREEPER, "entity/creeper/creeper")]
     if data.get("powered").flag():
         layers.append(MobLayer(_CREEPER_AURA, "entity/creeper/creeper_armor", "energy_swirl", 0xFF808080))
     return layers
 
 
-def _sheep(data: Fields, resources: RenderResources) -> list[MobLayer]:
+def _sheep(data: Fields, resources: EntityAssets) -> list[MobLayer]:
     dye = data.get("Color").dye("white")
     color = _WHITE_WOOL if dye == "white" else opaque(DYE_COLORS[dye], 0.75)
     layers = [MobLayer(animals.SHEEP, "entity/sheep/sheep")]
@@ -38,7 +38,7 @@ def _sheep(data: Fields, resources: RenderResources) -> list[MobLayer]:
 
 
 def _by_climate(
-    animal: str, shapes: Mapping[str, Shape], old_shape: Shape, data: Fields, resources: RenderResources
+    animal: str, shapes: Mapping[str, Shape], old_shape: Shape, data: Fields, resources: EntityAssets
 ) -> list[MobLayer]:
     """The variant's skin by its name from 26.1 on, by that from 1.21.5 on, or the single one from before."""
     folder = f"minecraft:entity/{animal}"
@@ -51,12 +51,12 @@ def _by_climate(
     return [MobLayer(choices.get(skin, old_shape), skin)]
 
 
-def _bat(_: Fields, resources: RenderResources) -> list[MobLayer]:
+def _bat(_: Fields, resources: EntityAssets) -> list[MobLayer]:
     skin = resources.skin("entity/bat/bat")
     return [MobLayer(creatures.OLD_BAT if _is_old_bat(skin, resources) else creatures.BAT, skin)]
 
 
-def _is_old_bat(skin: str, resources: RenderResources) -> bool:
+def _is_old_bat(skin: str, resources: EntityAssets) -> bool:
     """The layout changed in 1.20.3 under the same name. The new one has a wing where the old is blank."""
     sprites = resources.bakery.sprites
     pixels = sprites[sprites.id_of(skin)].frames[0]
@@ -64,7 +64,7 @@ def _is_old_bat(skin: str, resources: RenderResources) -> bool:
     return not pixels[height * 23 // 64, width * 50 // 64, 3]
 
 
-def _player(data: Fields, _: RenderResources) -> list[MobLayer]:
+def _player(data: Fields, _: EntityAssets) -> list[MobLayer]:
     """The fields are those of a mannequin's profile."""
     profile = data.get("profile")
     is_slim = profile.get("model").text() == "slim"
@@ -74,7 +74,7 @@ def _player(data: Fields, _: RenderResources) -> list[MobLayer]:
     return [MobLayer(humanoids.SLIM_PLAYER if is_slim else humanoids.PLAYER, skin, "translucent")]
 
 
-def _villager(data: Fields, resources: RenderResources) -> list[MobLayer]:
+def _villager(data: Fields, resources: EntityAssets) -> list[MobLayer]:
     layers = [MobLayer(humanoids.VILLAGER, "entity/villager/villager")]
     for order, (kind, default) in enumerate((("type", "plains"), ("profession", "none")), start=1):
         if clothes := resources.find_skin(
@@ -84,7 +84,7 @@ def _villager(data: Fields, resources: RenderResources) -> list[MobLayer]:
     return layers
 
 
-def _wolf(data: Fields, resources: RenderResources) -> list[MobLayer]:
+def _wolf(data: Fields, resources: EntityAssets) -> list[MobLayer]:
     coat = resources.find_skin(f"entity/wolf/wolf_{data.get('variant').path('pale')}")
     return [MobLayer(animals.WOLF, coat or "entity/wolf/wolf")]
 

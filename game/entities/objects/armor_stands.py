@@ -7,13 +7,13 @@ from functools import cache
 from game.assets.shapes.gear import ARMOR_STAND
 from game.assets.shapes.shape import Shape
 from game.entities.animation import Motions, Rig
+from game.entities.assets import EntityAssets
 from game.entities.collector import SubmitNodeCollector, Vector
 from game.entities.fields import Fields
 from game.entities.mobs.equipment import Equipment
 from game.entities.mobs.layer import MobLayer
 from game.entities.mobs.renderer import MobRenderer, MobRenderState
 from game.entities.render_state import EntityRenderer
-from game.entities.resources import RenderResources
 from game.world.entity import Entity
 from pearl.toolkit import PoseStack
 
@@ -59,7 +59,7 @@ def _wood(*, visible: bool, arms: bool, base_plate: bool) -> Shape:
 class ArmorStandRenderer(EntityRenderer[MobRenderState]):
     """One that is invisible still shows what it wears and holds."""
 
-    def extract(self, entity: Entity, resources: RenderResources) -> MobRenderState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> MobRenderState:
         data = Fields(entity.data)
         wood = _wood(
             visible=not data.get("Invisible").flag(),

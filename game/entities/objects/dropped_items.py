@@ -4,11 +4,11 @@ import math
 import random
 from dataclasses import dataclass
 
+from game.entities.assets import EntityAssets
 from game.entities.collector import SubmitNodeCollector, Vector
 from game.entities.fields import Fields
 from game.entities.items import ItemStack, ItemStackRenderState
 from game.entities.render_state import EntityRenderer, EntityRenderState
-from game.entities.resources import RenderResources
 from game.world.entity import Entity
 from pearl.toolkit import PoseStack
 
@@ -27,7 +27,7 @@ class DroppedItemState(EntityRenderState):
 class DroppedItemRenderer(EntityRenderer[DroppedItemState]):
     """A stack that bobs and turns."""
 
-    def extract(self, entity: Entity, resources: RenderResources) -> DroppedItemState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> DroppedItemState:
         stack = ItemStack.read(Fields(entity.data).get("Item"))
         item = ItemStackRenderState.resolve(stack, "ground", resources) if stack else None
         offsets = _heap(stack, flat=item.flat) if stack and item else []

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from game.assets.quads import Quads
+from game.entities.assets import EntityAssets
 from game.entities.collector import FULL_BRIGHT, Hitbox, SubmitNodeCollector
 from game.entities.fields import Fields
 from game.entities.items import ItemStack, ItemStackRenderState
 from game.entities.render_state import EntityRenderer, EntityRenderState
-from game.entities.resources import RenderResources
 from game.rendertypes import sheets
 from game.world.direction import Direction
 from game.world.entity import Entity
@@ -42,7 +42,7 @@ class ItemFrameRenderer(EntityRenderer[ItemFrameState]):
     model: str
     glows: bool = False
 
-    def extract(self, entity: Entity, resources: RenderResources) -> ItemFrameState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> ItemFrameState:
         data = Fields(entity.data)
         stack = ItemStack.read(data.get("Item"))
         pose = _frame_pose(entity)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.assets.tints import TintKind, block_tint
+from game.entities.assets import EntityAssets
 from game.entities.collector import MovingBlock, SubmitNodeCollector, pack_overlay
 from game.entities.fields import Fields
 from game.entities.render_state import EntityRenderer, EntityRenderState, Observer
-from game.entities.resources import RenderResources
 from game.world.block_state import BlockState
 from game.world.box import BlockPos
 from game.world.chunk import BIOME_CELL
@@ -34,7 +34,7 @@ class LooseBlockState(EntityRenderState):
 class FallingBlockRenderer(Observer[LooseBlockState]):
     """A block in mid-air, lit and tinted as terrain is."""
 
-    def extract(self, entity: Entity, resources: RenderResources) -> LooseBlockState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> LooseBlockState:
         block = Fields(entity.data).get("BlockState").block("minecraft:sand")
         kind = block_tint(block).kind
         tints = None if kind is TintKind.CONSTANT else resources.biome_colors[:, kind]
@@ -55,7 +55,7 @@ class FallingBlockRenderer(Observer[LooseBlockState]):
 class TntRenderer(EntityRenderer[LooseBlockState]):
     """Lit TNT, which flashes white every other five ticks."""
 
-    def extract(self, entity: Entity, resources: RenderResources) -> LooseBlockState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> LooseBlockState:
         return LooseBlockState(block=Fields(entity.data).get("block_state").block("minecraft:tnt"))
 
     def submit(self, state: LooseBlockState, pose_stack: PoseStack, collector: SubmitNodeCollector) -> None:

@@ -3,12 +3,12 @@
 import re
 
 from game.assets.shapes.paintings import LARGEST_PAINTING, PAINTING_SIZES, painting_shapes
+from game.entities.assets import EntityAssets
 from game.entities.blocks.drawable import PlacedModel
 from game.entities.collector import Hitbox, SubmitNodeCollector
 from game.entities.fields import Fields
 from game.entities.objects.props import PropState
 from game.entities.render_state import EntityRenderer
-from game.entities.resources import RenderResources
 from game.rendertypes import sheets
 from game.world.entity import Entity
 from pearl.toolkit import PoseStack
@@ -20,7 +20,7 @@ _WORD_START = re.compile("(?<=[a-z])(?=[A-Z])")
 class PaintingRenderer(EntityRenderer[PropState]):
     """A picture whose middle is at the entity. At whole coordinates, it hangs in that block instead."""
 
-    def extract(self, entity: Entity, resources: RenderResources) -> PropState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> PropState:
         data = Fields(entity.data)
         texture, width, height = _variant(data.get("variant", "Motive"))
         stack, is_in_block = PoseStack(), all(axis % 1 == 0 for axis in entity.position)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.entities.animation import Floats
+from game.entities.assets import EntityAssets
 from game.entities.collector import FULL_BRIGHT, WHITE, ParticleGroup, SubmitNodeCollector
 from game.entities.fields import Fields
 from game.entities.render_state import EntityRenderer, EntityRenderState
-from game.entities.resources import RenderResources
 from game.rendertypes.render_types import OPAQUE_PARTICLE, TRANSLUCENT_PARTICLE
 from game.world.entity import Entity
 from pearl.toolkit import PoseStack
@@ -68,7 +68,7 @@ class ParticleEmitterState(EntityRenderState):
 class ParticleEmitterRenderer(EntityRenderer[ParticleEmitterState]):
     """`Count` particles of the kind `Particle`, born again and again within `Spread` blocks of the entity."""
 
-    def extract(self, entity: Entity, resources: RenderResources) -> ParticleEmitterState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> ParticleEmitterState:
         data = Fields(entity.data)
         kind = KINDS.get(data.get("Particle").path(), KINDS["flame"])
         count = min(max(data.get("Count").integer(24), 1), MAX_PARTICLES)

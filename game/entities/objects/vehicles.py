@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from game.assets.shapes import gear
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
+from game.entities.assets import EntityAssets
 from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, PlacedModel
 from game.entities.collector import SubmitNodeCollector
 from game.entities.fields import Fields
 from game.entities.item_models import block_drawables
 from game.entities.objects.props import PropState
 from game.entities.render_state import EntityRenderer, Observer
-from game.entities.resources import RenderResources
 from game.rendertypes.render_types import WATER_MASK, entity_cutout_no_cull
 from game.world.block_state import BlockState
 from game.world.box import BlockPos
@@ -70,7 +70,7 @@ class MinecartRenderer(Observer[MinecartState]):
     load: str = "air"
     load_height: int = 6
 
-    def extract(self, entity: Entity, resources: RenderResources) -> MinecartState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> MinecartState:
         data = Fields(entity.data)
         block = data.get("DisplayState").block(f"minecraft:{self.load}")
         height = min(max(data.get("DisplayOffset").number(self.load_height), -64), 64)
@@ -100,7 +100,7 @@ class BoatRenderer(EntityRenderer[PropState]):
     wood: str = "oak"
     has_chest: bool = False
 
-    def extract(self, entity: Entity, resources: RenderResources) -> PropState:
+    def extract(self, entity: Entity, resources: EntityAssets) -> PropState:
         stored = Fields(entity.data).get("Type").text()
         wood = stored if stored in gear.BOAT_WOODS else self.wood
         is_raft = wood == "bamboo"

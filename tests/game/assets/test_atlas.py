@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from game.assets.atlas import TextureAtlas
-from game.assets.packs import PackStack
 from game.assets.sprites import SpriteLibrary
+from game.builtin.pack.files import open_packs
 from game.errors import InputError
 from tests.support.packs import flat, folder_pack
 
@@ -16,7 +16,7 @@ def atlas_of(tmp_path):
         files = {f"textures/{name}.png": image for name, image in textures.items()}
         if animation is not None:
             files |= {f"{name}.mcmeta": {"animation": animation} for name in files}
-        return TextureAtlas(SpriteLibrary(PackStack([folder_pack(tmp_path, files)])), **options)
+        return TextureAtlas(SpriteLibrary(open_packs([folder_pack(tmp_path, files)])), **options)
 
     return make
 
@@ -140,7 +140,7 @@ def test_the_changes_alone_keep_a_copy_up_to_date(atlas_of):
 
 def test_a_still_texture_does_not_take_a_lower_packs_animation(tmp_path):
     sprites = SpriteLibrary(
-        PackStack([folder_pack(tmp_path, {"textures/block/water_still.png": flat(BLUE)})])
+        open_packs([folder_pack(tmp_path, {"textures/block/water_still.png": flat(BLUE)})])
     )
     assert sprites[sprites.id_of("block/water_still")].animation is None
     assert sprites[sprites.id_of("block/lava_still")].animation is not None
@@ -163,7 +163,7 @@ def test_sprites_past_the_limits_name_their_file(atlas_of):
 def test_the_textures_in_use_are_limited_together(tmp_path, monkeypatch):
     monkeypatch.setattr("game.assets.sprites.MAX_TOTAL_TEXELS", 2 * 32 * 32)
     files = {f"textures/block/{name}.png": flat((1, 2, 3, 255), 32) for name in "abc"}
-    sprites = SpriteLibrary(PackStack([folder_pack(tmp_path, files)]))
+    sprites = SpriteLibrary(open_packs([folder_pack(tmp_path, files)]))
     assert [sprites.id_of(f"block/{name}") for name in "aba"] == [1, 2, 1]
     with pytest.raises(InputError, match=r"c\.png: the textures in use are together past the limit"):
         sprites.id_of("block/c")

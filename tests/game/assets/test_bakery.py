@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.assets.bakery import ModelBakery
-from game.assets.packs import PackStack
 from game.assets.quads import NO_CULLFACE, NO_TINT, Layer
 from game.assets.sprites import MISSING_SPRITE
+from game.builtin.pack.files import open_packs
 from game.errors import InputError
 from game.world.block_state import BlockState
 from game.world.direction import Direction
@@ -22,7 +22,7 @@ BLOCK = BlockState("test:block")
 def bakery_of(tmp_path):
     numbers = itertools.count()
     return lambda *packs: ModelBakery(
-        PackStack(folder_pack(tmp_path / str(next(numbers)), files) for files in packs)
+        open_packs(folder_pack(tmp_path / str(next(numbers)), files) for files in packs)
     )
 
 
@@ -316,7 +316,7 @@ def test_any_wrong_value_gives_a_model_or_an_input_error(tmp_path_factory, place
     container[key] = value
     pack = folder_pack(tmp_path_factory.mktemp("pack"), files)
     try:
-        outcome = np.isfinite(ModelBakery(PackStack([pack])).bake(BLOCK).quads()["position"]).all()
+        outcome = np.isfinite(ModelBakery(open_packs([pack])).bake(BLOCK).quads()["position"]).all()
     except InputError as error:
         outcome = str(error).startswith(str(pack))
     assert outcome

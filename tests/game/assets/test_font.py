@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from game.assets.font import Font
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.errors import InputError
 from tests.support.packs import flat, folder_pack
 
 
 def font_of(tmp_path, files):
-    return Font(PackStack([folder_pack(tmp_path, files)]))
+    return Font(open_packs([folder_pack(tmp_path, files)]))
 
 
 def picture_of(font, character):
@@ -19,7 +19,7 @@ def picture_of(font, character):
 
 
 def test_the_built_in_font_has_a_different_glyph_for_each_printable_character():
-    font = Font(PackStack())
+    font = Font(open_packs())
     pictures = [
         picture_of(font, character)
         for character in string.digits + string.ascii_letters + string.punctuation + "☃"
@@ -52,7 +52,7 @@ def test_definitions_refer_to_others_and_lie_over_the_built_in_font(tmp_path):
     files = {"font/default.json": {"providers": providers}, "mod:font/extra.json": {"providers": [bitmap]}}
     font = font_of(tmp_path, files | {"mod:textures/tall.png": flat(255, 8, 12)})
     assert font.layout("é A")[0].tolist() == [[0, -3, 4, 9], [7, -3, 11, 9]]
-    assert np.array_equal(picture_of(font, "B"), picture_of(Font(PackStack()), "B"))
+    assert np.array_equal(picture_of(font, "B"), picture_of(Font(open_packs()), "B"))
 
 
 def test_a_sheet_too_large_for_the_picture_is_left_out(tmp_path, caplog):

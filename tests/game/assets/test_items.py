@@ -3,14 +3,14 @@ import pytest
 
 from game.assets.bakery import ModelBakery
 from game.assets.items import ItemBakery
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.world.direction import Direction
 from tests.support.packs import flat, folder_pack
 
 
 @pytest.fixture
 def items_of(tmp_path):
-    return lambda files: ItemBakery(ModelBakery(PackStack([folder_pack(tmp_path, files)])))
+    return lambda files: ItemBakery(ModelBakery(open_packs([folder_pack(tmp_path, files)])))
 
 
 @pytest.mark.parametrize("scale", [1, 4])
@@ -67,7 +67,7 @@ def test_a_display_transform_scales_then_turns_from_z_to_x_then_moves(items_of):
 
 @pytest.mark.parametrize("version", [None, "1.21.4"])
 def test_items_without_models_come_from_their_sprite_or_their_block(request, version):
-    packs = PackStack([request.getfixturevalue("vanilla_pack")(version)] if version else [])
+    packs = open_packs([request.getfixturevalue("vanilla_pack")(version)] if version else [])
     items = ItemBakery(ModelBakery(packs))
     for name in ("bow", "diamond_sword", "apple", "poppy", "torch", "rail", "glass_pane"):
         assert (items.bake(name).flat, items.bake(name).missing) == (True, False), name

@@ -13,8 +13,8 @@ from PIL import Image
 from game.assets import launcher
 from game.assets.overlays import NEWEST_FORMAT, active_overlays
 from game.assets.pack_files import MAX_FILE_BYTES
-from game.assets.packs import PackStack
 from game.assets.resources import Resource
+from game.builtin.pack.files import open_packs
 from game.errors import InputError
 from tests.support.packs import encoded, flat, folder_pack, zip_pack
 
@@ -35,7 +35,7 @@ FILES = {"texts/a.json": {"from": "pack"}, "mod:texts/b.json": {"from": "mod"}}
     ],
 )
 def test_every_container_gives_the_same_resources(tmp_path, make):
-    with PackStack([make(tmp_path)]) as packs:
+    with open_packs([make(tmp_path)]) as packs:
         assert packs.json("texts/a.json") == packs.json("minecraft:texts/a.json") == {"from": "pack"}
         assert packs.json("mod:texts/b.json") == {"from": "mod"}
         assert packs.find("texts/b.json") is None
@@ -49,13 +49,13 @@ def _under(folder, files):
 
 def test_a_zip_with_backslashes_is_read(tmp_path):
     path = zip_pack(tmp_path / "pack.zip", {"/assets\\minecraft\\a.json": {"n": 1}})
-    assert PackStack([path]).json("a.json") == {"n": 1}
+    assert open_packs([path]).json("a.json") == {"n": 1}
 
 
 def test_later_packs_lie_over_earlier_ones_and_all_over_the_built_in_one(tmp_path):
     lower = folder_pack(tmp_path / "lower", {"a.json": {"n": 1}, "b.json": {"n": 1}, "new.json": {"n": 1}})
     upper = folder_pack(tmp_path / "upper", {"a.json": {"n": 2}, "old.json": {"n": 2}})
-    packs = PackStack([lower, upper])
+    packs = open_packs([lower, upper])
     assert [resource.json()["n"] for resource in packs.find_all("a.json")] == [2, 1]
     assert packs.json("b.json") == {"n": 1}
     assert packs.json("new.json", "old.json") == {"n": 2}
@@ -72,7 +72,7 @@ def test_overlays_apply_by_format_with_later_ones_on_top(tmp_path):
     files |= {f"{name}.json": {"in": "base"} for name in "abc"}
     files |= _under("first", {"a.json": {"in": "first"}, "b.json": {"in": "first"}})
     files |= _under("second", {"a.json": {"in": "second"}}) | _under("old", {"c.json": {"in": "old"}})
-    packs = PackStack([zip_pack(tmp_path / "pack.zip", files)])
+    packs = open_packs([zip_pack(tmp_path / "pack.zip", files)])
     assert [packs.json(f"{name}.json")["in"] for name in "abc"] == ["second", "first", "base"]
 
 
@@ -92,7 +92,7 @@ def test_an_old_pack_is_read_as_by_the_newest_game_it_knew():
 )
 def test_bad_metadata_costs_only_the_overlays(tmp_path, caplog, metadata):
     folder_pack(tmp_path / "secret", {"a.json": {"n": "secret"}})
-    packs = PackStack([folder_pack(tmp_path / "pack", {"/pack.mcmeta": metadata, "a.json": {"n": 1}})])
+    packs = open_packs([folder_pack(tmp_path / "pack", {"/pack.mcmeta": metadata, "a.json": {"n": 1}})])
     assert packs.json("a.json") == {"n": 1}
     assert "pack.mcmeta" in caplog.text
 
@@ -171,14 +171,14 @@ def test_what_is_not_a_pack_is_refused_by_name(tmp_path):
     causes = {"absent": "no such pack", "cut.zip": "cut off", "empty": "no assets", "world.zip": "no assets"}
     for name, cause in causes.items():
         with pytest.raises(InputError, match=f"{name}: .*{cause}"):
-            PackStack([tmp_path / name])
+            open_packs([tmp_path / name])
 
 
 def test_compression_that_the_game_does_not_read_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "pack.zip", "w", zipfile.ZIP_BZIP2) as archive:
         archive.writestr("assets/minecraft/a.json", b"{}")
     with pytest.raises(InputError, match=r"a\.json: .* Deflate"):
-        PackStack([tmp_path / "pack.zip"]).find("a.json")
+        open_packs([tmp_path / "pack.zip"]).find("a.json")
 
 
 def test_a_file_that_unpacks_past_the_limit_is_refused_unread(tmp_path):
@@ -186,7 +186,7 @@ def test_a_file_that_unpacks_past_the_limit_is_refused_unread(tmp_path):
         archive.writestr("assets/minecraft/big.png", b"")
         archive.getinfo("assets/minecraft/big.png").file_size = MAX_FILE_BYTES + 1
     with pytest.raises(InputError, match=r"big\.png: files in a pack are limited to 128 MB"):
-        PackStack([tmp_path / "pack.zip"]).find("big.png")
+        open_packs([tmp_path / "pack.zip"]).find("big.png")
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_a_file_that_unpacks_past_the_limit_is_refused_unread(tmp_path):
 def test_an_id_cannot_leave_the_pack(tmp_path, resource_id):
     (tmp_path / "secret.json").write_text("{}")
     with pytest.raises(InputError, match="outside the pack"):
-        PackStack([folder_pack(tmp_path / "pack", FILES)]).find(resource_id)
+        open_packs([folder_pack(tmp_path / "pack", FILES)]).find(resource_id)
 
 
 def test_a_link_cannot_leave_the_pack(tmp_path):
@@ -204,7 +204,7 @@ def test_a_link_cannot_leave_the_pack(tmp_path):
     (assets / "file.json").symlink_to(tmp_path / "secret.json")
     (assets / "folder").symlink_to(tmp_path)
     (assets / "inside.json").symlink_to(assets / "texts/a.json")
-    packs = PackStack([tmp_path / "pack"])
+    packs = open_packs([tmp_path / "pack"])
     assert packs.json("inside.json") == {"from": "pack"}
     for resource_id in ("file.json", "folder/secret.json"):
         with pytest.raises(InputError, match="a link to a file outside the pack"):
@@ -214,13 +214,13 @@ def test_a_link_cannot_leave_the_pack(tmp_path):
 def test_installed_is_the_newest_version_and_not_the_last_name_or_date(tmp_path, monkeypatch):
     monkeypatch.setattr(launcher, "launcher_folders", lambda: [tmp_path])
     with pytest.raises(InputError, match="no client jar in"):
-        PackStack(["installed"])
+        open_packs(["installed"])
     for name, version in (("1.21.10", 4556), ("1.21.4", 4189), ("1.8.9", None)):
         facts = {"/version.json": json.dumps({"world_version": version}).encode()} if version else {}
         zip_pack(tmp_path / f"versions/{name}/{name}.jar", {"textures/a.png": flat(0)} | facts)
     zip_pack(tmp_path / "versions/loader/loader.jar", {"/version.json": {"world_version": 9999}})
     (tmp_path / "versions/loader/partial.jar").write_bytes(b"")
-    assert PackStack(["installed"]).user_packs[0].name.endswith("1.21.10.jar")
+    assert open_packs(["installed"]).user_packs[0].name.endswith("1.21.10.jar")
 
 
 @pytest.mark.parametrize(
@@ -236,7 +236,7 @@ def test_installed_is_the_newest_version_and_not_the_last_name_or_date(tmp_path,
 )
 def test_a_pack_from_before_the_renaming_gives_its_textures_but_not_its_models(tmp_path, old, new):
     files = {"textures/blocks/stone.png": b"", f"textures/{old}.png": b"old", "models/block/torch.json": {}}
-    packs = PackStack([zip_pack(tmp_path / "pack.zip", files | {f"textures/{old}.png.mcmeta": b"meta"})])
+    packs = open_packs([zip_pack(tmp_path / "pack.zip", files | {f"textures/{old}.png.mcmeta": b"meta"})])
     assert packs.find(f"textures/{new}.png").data == b"old"
     assert packs.find(f"textures/{new}.png.mcmeta").data == b"meta"
     assert packs.find("models/block/torch.json").source.startswith("built-in pack")
@@ -244,7 +244,7 @@ def test_a_pack_from_before_the_renaming_gives_its_textures_but_not_its_models(t
 
 def test_old_files_left_in_a_new_pack_do_not_make_it_old(tmp_path):
     files = {"textures/blocks/stone.png": b"old", "textures/block/stone.png": b"new"}
-    assert PackStack([folder_pack(tmp_path, files)]).find("textures/block/stone.png").data == b"new"
+    assert open_packs([folder_pack(tmp_path, files)]).find("textures/block/stone.png").data == b"new"
 
 
 EDITS = st.lists(st.tuples(st.floats(0, 1, exclude_max=True), st.integers(0, 255)), min_size=1, max_size=4)
@@ -265,7 +265,7 @@ def test_damaged_bytes_give_a_picture_or_an_input_error(tmp_path_factory, edits,
     if not in_the_picture:
         path.write_bytes(_mutated(path.read_bytes(), edits))
     try:
-        with PackStack([path]) as packs:
+        with open_packs([path]) as packs:
             image = packs.image("a.png")
         outcome = image is None or image.shape == (1, 1, 4)
     except InputError as error:
@@ -285,4 +285,4 @@ def test_what_is_often_taken_for_a_pack(tmp_path, name, cause):
     (tmp_path / "folder" / name).touch()
     for path in tmp_path / "folder", zip_pack(tmp_path / "a.zip", {f"/{name}": b""}):
         with pytest.raises(InputError, match=f"{path.name}: .*{cause}"):
-            PackStack([path])
+            open_packs([path])

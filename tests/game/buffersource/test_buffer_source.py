@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.buffersource.buffer_source import BufferSource
 from game.buffersource.render_buffers import FIXED_BUFFERS
 from game.rendertypes import render_types, sheets
+from game.rendertypes.buffer_source import BufferSource
 from game.rendertypes.render_type import RenderSetup, RenderType
 from game.rendertypes.render_types import LINES
 from pearl.api import PrimitiveTopology

@@ -1,13 +1,13 @@
 import numpy as np
 
-from game.buffersource.buffer_source import BufferSource
 from game.buffersource.collector import ImmediateCollector
 from game.buffersource.path import BufferSourcePath
 from game.buffersource.render_buffers import FIXED_BUFFERS
-from game.debug.profiler import ActiveProfiler
 from game.entities.collector import FULL_BRIGHT, Hitboxes
-from game.entities.geometry.resources import Output
+from game.entities.geometry.context import Output
+from game.profiling.profiler import ActiveProfiler
 from game.rendertypes import render_types, sheets
+from game.rendertypes.buffer_source import BufferSource
 from game.rendertypes.render_types import LINES
 from game.world.world import World
 from pearl.toolkit import Globals, Pose, PoseStack, Projection

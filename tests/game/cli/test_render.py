@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 import game
+from game.builtin.scenes.catalogue import SCENES
 from game.cli.app import run
 from game.cli.commands import COMMANDS
-from game.scenes.catalogue import SCENES
 from tests.support.pictures import write_schem
 
 PEARL = [sys.executable, "-m", "game"]

@@ -3,7 +3,7 @@ import pytest
 
 import game
 from game.environment.lightmap import LightmapInfo
-from game.level.resources import Resources
+from game.level.loaded_packs import LoadedPacks
 from tests.support.pictures import pixels, write_pack
 
 SIZE = 65
@@ -113,7 +113,7 @@ def test_thick_fog_runs_from_10_blocks_to_96(look):
 
 
 def test_the_lightmap_follows_the_light_curve(device):
-    resources = Resources(device)
+    resources = LoadedPacks(device)
     black, red, green = (0, 0, 0), (1, 0, 0), (0, 1, 0)
     info = LightmapInfo(
         0.5, 1, brightness=0, block_light_tint=red, sky_light_color=green, ambient_color=black

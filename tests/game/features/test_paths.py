@@ -9,18 +9,18 @@ from PIL import Image
 
 import game
 import pearl
-from game.buffersource.entity_path import FeatureFrame
 from game.buffersource.path import BufferSourcePath
+from game.builtin.scenes import crowd
+from game.builtin.scenes.catalogue import build_scene
 from game.camera import Camera
-from game.debug.profiler import Profiler
-from game.debug.studio import BACKDROP, Studio
 from game.entities.collector import FULL_BRIGHT
+from game.entities.entity_path import FeatureFrame
 from game.entities.geometry.nodes import Kind
 from game.features.path import SubmitPath
 from game.features.storage import SubmitNodeCollection
+from game.profiling.profiler import Profiler
 from game.rendertypes import sheets
-from game.scenes import crowd
-from game.scenes.catalogue import build_scene
+from game.spikes.studio import BACKDROP, Studio
 from game.world.block_state import BlockState
 from game.world.entity import Entity
 from game.world.world import World

@@ -6,8 +6,8 @@ import pytest
 import game
 from game.assets.shapes.humanoids import ZOMBIE
 from game.entities.geometry import writers
+from game.level.loaded_packs import LoadedPacks
 from game.level.oit import OrderIndependentTransparency
-from game.level.resources import Resources
 from game.rendertypes.layouts import DEFAULT_UNIFORMS
 from pearl.api import BlendFunction, Glsl, RenderPipeline
 from pearl.toolkit import DefaultVertexFormat, FrameGraphBuilder, MeshData, RenderTarget
@@ -40,7 +40,7 @@ WIDTH = 32
 @pytest.fixture
 def blend(device):
     """Draws panes, each (depth at the left edge, depth at the right edge, RGBA), and gives a row of pixels."""
-    resources = Resources(device)
+    resources = LoadedPacks(device)
     system, target = resources.system, RenderTarget(device, "main", WIDTH, 1)
     oit = OrderIndependentTransparency(system, resources.shaders)
 

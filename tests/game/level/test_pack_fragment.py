@@ -3,7 +3,7 @@
 import pytest
 
 import game
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.level.pack_check import check_packs
 from tests.support.pictures import GLSL, lopsided_world, pixels, write_pack
 
@@ -70,5 +70,5 @@ def test_end_of_frame_reads_the_packs_alpha_and_runs_before_the_chosen_chain(bac
 )
 def test_a_fault_keeps_its_line(null_device, tmp_path, body, line):
     pack = write_pack(tmp_path, {TERRAIN: GLSL + OUTPUT + body})
-    (fault,) = check_packs(PackStack([pack]), [null_device]).faults.values()
+    (fault,) = check_packs(open_packs([pack]), [null_device]).faults.values()
     assert f"terrain.fsh:{line}: " in fault

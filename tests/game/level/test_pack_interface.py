@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import game
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.level.pack_check import check_packs
 from game.rendertypes.shader_manager import BUILT_IN
 from tests.support.pictures import GLSL, flat_blocks, lopsided_world, pixels, write_pack
@@ -113,20 +113,20 @@ ENTITY = fragment(
 
 
 def faults(device, pack):
-    return list(check_packs(PackStack([pack]), [device]).faults.values())
+    return list(check_packs(open_packs([pack]), [device]).faults.values())
 
 
 def test_a_pack_may_replace_every_vertex_shader_alone(null_device, tmp_path):
     main = "void main() { gl_Position = vec4(0.0); }"
     files = {f"minecraft/shaders/core/{id}.vsh": GLSL + declared(id, "out") + main for id in VARYINGS}
-    report = check_packs(PackStack([write_pack(tmp_path, files)]), [null_device])
+    report = check_packs(open_packs([write_pack(tmp_path, files)]), [null_device])
     assert (report.faults, report.unused) == ({}, [])
 
 
 def test_a_pack_may_replace_every_fragment_shader_alone(null_device, tmp_path):
     main = "layout(location = 0) out vec4 result; void main() { result = vec4(1.0); }"
     files = {f"minecraft/shaders/core/{id}.fsh": GLSL + declared(id, "in") + main for id in VARYINGS}
-    report = check_packs(PackStack([write_pack(tmp_path, files)]), [null_device])
+    report = check_packs(open_packs([write_pack(tmp_path, files)]), [null_device])
     assert (report.faults, report.unused) == ({}, [])
 
 

@@ -4,10 +4,10 @@ import shutil
 import pytest
 
 import game
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.cli.app import run
+from game.level.loaded_packs import LoadedPacks
 from game.level.pack_check import check_packs
-from game.level.resources import Resources
 from game.rendertypes.pipelines.catalogue import PIPELINES
 from game.rendertypes.pipelines.oit import OitPipelineSet, can_stand_in_for, supports_oit
 from game.rendertypes.shader_manager import ShaderManager
@@ -54,7 +54,7 @@ MAGENTA = {"minecraft/shaders/core/terrain.vsh": VERTEX, "minecraft/shaders/core
 
 
 def test_every_pipeline_and_its_oit_stages_compile(device):
-    shaders = ShaderManager(PackStack())
+    shaders = ShaderManager(open_packs())
     translucent = [pipeline for pipeline in PIPELINES if can_stand_in_for(pipeline)]
     assert len(translucent) > 8
     assert all(supports_oit(device, pipeline, shaders) for pipeline in translucent)
@@ -123,7 +123,7 @@ def test_a_fault_in_a_shared_include_is_one_fault(null_device, tmp_path):
     pack = write_pack(
         tmp_path, {"minecraft/shaders/include/projection.glsl": "\n#include <projection.glsl>\n"}
     )
-    report = check_packs(PackStack([pack]), [null_device])
+    report = check_packs(open_packs([pack]), [null_device])
     assert report.pipelines > 20
     assert [fault.split(": ")[0].rpartition("/")[2] for fault in report.faults.values()] == [
         "projection.glsl:2"
@@ -188,7 +188,7 @@ def test_check_pack_finds_the_faults_of_every_pass_of_a_chain(null_device, tmp_p
         "mine/shaders/sizes.fsh": GLSL + "\nuniform SamplerInfo { vec2 Sizes[99]; };\n" + main,
         "mine/textures/effect/torn.png": "not a picture",
     }
-    report = check_packs(PackStack([write_pack(tmp_path, files)]), [null_device])
+    report = check_packs(open_packs([write_pack(tmp_path, files)]), [null_device])
     places = sorted(fault.split(": ")[0].rpartition("/")[2] for fault in report.faults.values())
     assert places == ["it.json:1", "it.json:2", "it.json:4", "sizes.fsh:4", "torn.png", "whole.fsh:3"]
 
@@ -203,7 +203,7 @@ def test_check_pack_finds_the_faults_of_every_pass_of_a_chain(null_device, tmp_p
     ids=["block", "outline", "oit"],
 )
 def test_a_reload_finds_what_a_later_frame_would_meet(null_device, tmp_path, files, place):
-    resources = Resources(null_device, [write_pack(tmp_path, files)], pack_shaders=True)
+    resources = LoadedPacks(null_device, [write_pack(tmp_path, files)], pack_shaders=True)
     with pytest.raises(PearlError, match=place):
         resources.compile_pack_shaders()
     resources.close()

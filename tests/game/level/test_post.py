@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 import game
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.camera import Camera
-from game.debug.profiler import Profiler
 from game.level.frame import Frame
 from game.level.level_renderer import LevelRenderer
+from game.level.loaded_packs import LoadedPacks
 from game.level.post.config import read_post_chain
-from game.level.resources import Resources
+from game.profiling.profiler import Profiler
 from game.rendertypes.shader_manager import ShaderManager
 from pearl.api import ShaderError
 from pearl.toolkit import RenderTarget
@@ -253,7 +253,7 @@ def test_a_mistake_in_a_chain_names_its_file_and_line(tmp_path, sound, wrong, li
 def test_a_chain_reads_the_same_however_it_was_saved(tmp_path):
     def read(text):
         pack = write_pack(tmp_path, {"mine/post_effect/it.json": text})
-        chain = read_post_chain(ShaderManager(PackStack([pack])), "mine:it")
+        chain = read_post_chain(ShaderManager(open_packs([pack])), "mine:it")
         return chain.targets, [
             (each.pipeline.uniforms, each.inputs, each.output, each.uniforms) for each in chain.passes
         ]
@@ -273,7 +273,7 @@ def test_an_unknown_chain_lists_those_that_there_are(pack):
 
 
 def test_a_steady_frame_allocates_no_target_and_resizing_leaks_none(device):
-    resources = Resources(device)
+    resources = LoadedPacks(device)
     level, target = LevelRenderer(resources, lopsided_world()), RenderTarget(device, "main", 16, 16)
     world_camera = Camera((2, 3, -4), pitch=30)
     frame = Frame(camera=world_camera, order_independent=True, post="spider")

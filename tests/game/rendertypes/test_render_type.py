@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.camera import Camera
 from game.rendertypes import render_types
 from game.rendertypes.pipelines import block, decal, entity, line, particle, text
@@ -10,7 +10,7 @@ from game.rendertypes.shader_manager import ShaderManager
 
 
 def test_every_pipeline_compiles(device):
-    shaders = ShaderManager(PackStack())
+    shaders = ShaderManager(open_packs())
     pipelines = [each for family in (block, decal, entity, line, particle, text) for each in family.PIPELINES]
     assert len({device.compile_pipeline(each, shaders).pipeline.location for each in pipelines}) == len(
         pipelines

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from game.assets.bakery import ModelBakery
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from tests.support.terrain import Quads, Stage
 
 SIDES = "down", "up", "north", "south", "west", "east"
@@ -106,7 +106,7 @@ def packs(tmp_path_factory):
         (root / "assets" / path).write_text(json.dumps(content))
     for name, pixels in TEXTURES.items():
         Image.fromarray(pixels).save(root / f"assets/minecraft/textures/block/{name}.png")
-    with PackStack([root]) as packs:
+    with open_packs([root]) as packs:
         yield packs
 
 

@@ -6,10 +6,10 @@ import pytest
 
 import game
 from game.assets.bakery import ModelBakery
-from game.assets.packs import PackStack
+from game.builtin.pack.files import open_packs
 from game.camera import Camera
 from game.level.frame import Frame
-from game.level.resources import Resources
+from game.level.loaded_packs import LoadedPacks
 from game.viewer.picking import pick
 from game.viewer.player import flown
 from game.viewer.viewer import Viewer
@@ -66,7 +66,7 @@ def pack(tmp_path):
 @pytest.fixture
 def player(device, world, pack):
     with closing(
-        Viewer(partial(Resources, device, [pack], pack_shaders=True), world, Frame(camera=OVERHEAD))
+        Viewer(partial(LoadedPacks, device, [pack], pack_shaders=True), world, Frame(camera=OVERHEAD))
     ) as viewer:
         yield Player(viewer)
     assert not device.live_resources()
@@ -74,7 +74,7 @@ def player(device, world, pack):
 
 @pytest.fixture
 def blind_player(null_device, world, pack):
-    with closing(Viewer(partial(Resources, null_device, [pack]), world, Frame(camera=OVERHEAD))) as viewer:
+    with closing(Viewer(partial(LoadedPacks, null_device, [pack]), world, Frame(camera=OVERHEAD))) as viewer:
         player = Player(viewer)
         player.picture()
         yield player
@@ -100,7 +100,7 @@ def test_the_line_of_sight_passes_over_a_slab_and_through_water():
     for z, state in enumerate(["water", "stone_slab", "stone"], 1):
         world.set_block(-1, 0, z, state)
     world.settle()
-    bakery = ModelBakery(PackStack())
+    bakery = ModelBakery(open_packs())
     assert pick(world, bakery, Camera((-0.5, 0.75, 0.5)))[::2] == ((-1, 0, 3), (0, 0, -1))
     assert pick(world, bakery, Camera((-0.5, 0.25, 0.5))).position == (-1, 0, 2)
     assert pick(world, bakery, Camera((-0.5, 5, 2.5), pitch=90)).in_front == (-1, 1, 2)

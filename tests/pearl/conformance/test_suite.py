@@ -50,7 +50,7 @@ def test_the_suite_passes_on_an_opengl_like_that_of_macos(tmp_path):
 def test_the_sample_pictures_hold_on_an_opengl_like_that_of_macos(tmp_path):
     code = """
         import sys, game, numpy
-        from game.scenes.catalogue import SCENES
+        from game.builtin.scenes.catalogue import SCENES
         with game.Renderer(backend="opengl", no_fallback=True) as renderer:
             pictures = {name: renderer.render(name, size=(240, 160), distance=3) for name in SCENES}
         numpy.savez(sys.argv[1], **pictures)

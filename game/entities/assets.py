@@ -1,0 +1,106 @@
+"""What renderers draw with, for one stack of packs: skins by whichever name they have, models and items."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from game.assets.bakery import MISSING_MODEL, ModelBakery
+from game.assets.face_bakery import bake_elements
+from game.assets.font import Font
+from game.assets.items import ItemBakery
+from game.assets.quads import Quads
+from game.assets.resources import qualify, resource_in
+from game.assets.shapes.cube import Vec3
+from game.assets.shapes.shape import Shape
+from game.assets.tints import biome_colors
+from game.entities.animation import Animation
+from game.entities.model import Model
+from game.rendertypes.render_type import RenderType
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from game.entities.registry import EntityRenderers
+
+BabyProportions = tuple[Vec3, float]
+"""The arguments of `Shape.as_baby`."""
+
+_OLDER_NAMES = {
+    "entity/armorstand/armorstand": ("entity/armorstand/wood",),
+    "entity/banner/banner_base": ("entity/banner_base",),
+    "entity/bat/bat": ("entity/bat",),
+    "entity/beacon/beacon_beam": ("entity/beacon_beam",),
+    "entity/chicken/chicken_temperate": ("entity/chicken/temperate_chicken", "entity/chicken"),
+    "entity/enchantment/enchanting_table_book": ("entity/enchanting_table_book",),
+    "entity/end_portal/end_portal": ("entity/end_portal",),
+    "entity/minecart/minecart": ("entity/minecart",),
+    "entity/player/slim/alex": ("entity/alex",),
+    "entity/player/wide/steve": ("entity/steve",),
+    "entity/sheep/sheep_wool": ("entity/sheep/sheep_fur",),
+    "entity/shield/shield_base_nopattern": ("entity/shield_base_nopattern",),
+    "entity/signs/oak": ("entity/sign",),
+    "entity/silverfish/silverfish": ("entity/silverfish",),
+    "entity/spider/spider_eyes": ("entity/spider_eyes",),
+    "entity/squid/squid": ("entity/squid",),
+}
+
+
+class EntityAssets:
+    """What entity renderers look up in the packs. It needs no GPU.
+
+    It hands out the same object for the same request, which is what lets a crowd be drawn as one batch.
+    """
+
+    def __init__(self, bakery: ModelBakery, font: Font, renderers: EntityRenderers) -> None:
+        self.bakery = bakery
+        self.font = font
+        self.renderers = renderers
+        self._skins: dict[tuple[str, ...], str | None] = {}
+        self._models: dict[tuple[Shape, Animation | None, BabyProportions | None], Model] = {}
+        self._render_types: dict[RenderType, RenderType] = {}
+        self._block_models: dict[str, Quads] = {}
+
+    @cached_property
+    def items(self) -> ItemBakery:
+        """The models of items."""
+        return ItemBakery(self.bakery)
+
+    @cached_property
+    def biome_colors(self) -> NDArray[np.uint8]:
+        """RGB, by biome and kind of tint."""
+        return biome_colors(self.bakery.packs)
+
+    def find_skin(self, *names: str) -> str | None:
+        """The name, of these and their older ones, under which the topmost pack has a texture."""
+        if names not in self._skins:
+            spellings = [each for name in names for each in (name, *_OLDER_NAMES.get(name, ()))]
+            files = {resource_in("textures", each, ".png"): qualify(each) for each in spellings}
+            found = self.bakery.packs.locate(*files)
+            self._skins[names] = files[found[1]] if found else None
+        return self._skins[names]
+
+    def skin(self, *names: str) -> str:
+        """As `find_skin`, but the first name where no pack has any: one given as pixels, or a missing one."""
+        return self.find_skin(*names) or qualify(names[0])
+
+    def model(
+        self, shape: Shape, animation: Animation | None = None, baby: BabyProportions | None = None
+    ) -> Model:
+        """The one model of this shape and animation."""
+        key = shape, animation, baby
+        if key not in self._models:
+            self._models[key] = Model(shape.as_baby(*baby) if baby else shape, animation)
+        return self._models[key]
+
+    def block_model(self, name: str) -> Quads:
+        """The quads of a model file such as `block/item_frame`."""
+        if name not in self._block_models:
+            model = self.bakery.models.get(name) or MISSING_MODEL
+            self._block_models[name] = bake_elements(model, self.bakery.sprites)
+        return self._block_models[name]
+
+    def shared(self, render_type: RenderType) -> RenderType:
+        """The one object that equals `render_type`: the paths compare identical types fastest."""
+        return self._render_types.setdefault(render_type, render_type)

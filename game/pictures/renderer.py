@@ -1,0 +1,184 @@
+"""Pictures from Python: `render` for one, and `Renderer` for many."""
+
+import dataclasses
+import io
+import os
+from collections.abc import Hashable, Iterable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, Self
+
+from PIL import Image
+
+import pearl
+from game.builtin.scenes.scene import Scene
+from game.camera import Camera
+from game.entities.registry import EntityRenderers
+from game.level.frame import Frame
+from game.level.level_renderer import LevelRenderer
+from game.level.loaded_packs import LoadedPacks
+from game.pictures.encoding import encode
+from game.pictures.framing import choose_view, chosen_box
+from game.pictures.options import Options, split_options
+from game.pictures.sources import Source, identity, open_scene
+from game.pictures.staging import frame_for
+from game.pictures.stats import Stats
+from game.pictures.tally import count_frame, report_shortfall
+from game.pictures.tiles import draw_in_tiles, tile_side
+from game.profiling.profiler import Profiler
+from game.progress import Progress, no_progress
+from game.world.box import Box
+from game.world.world import World
+from pearl.api import GpuDevice, WindowSpec
+from pearl.toolkit import RenderTarget
+
+PackPath = str | os.PathLike[str]
+
+
+def render(source: Source, *, progress: Progress = no_progress, **options: Any) -> Image.Image:
+    """A picture of a sample scene, a structure, a region, a world or a `World`.
+
+    The options are the command line's, with underscores: `size=(800, 600)`, `pack=["a.zip"]`, `no_cull=True`.
+    """
+    settings, picture = split_options(options)
+    Options.parse(picture)
+    with Renderer(**settings) as renderer:
+        return renderer.render(source, progress=progress, **picture)
+
+
+def pack_list(pack: PackPath | Iterable[PackPath] | None) -> list[PackPath]:
+    """The `pack` option, which may be one path or several, as a list."""
+    return [pack] if isinstance(pack, str | os.PathLike) else list(pack or ())
+
+
+def open_device(
+    backend: str, no_fallback: bool, adapter: str | int | None, window: WindowSpec | None = None
+) -> GpuDevice:
+    """The device that the command line's options ask for."""
+    return pearl.create_device(backend, window=window, fallback=not no_fallback, adapter=adapter)
+
+
+class Renderer:
+    """Keeps a device, the packs, and the last source's meshes between pictures. Use it from one thread.
+
+    Attributes:
+        device: The `GpuDevice` that draws.
+        stats: The figures of the last picture.
+    """
+
+    def __init__(
+        self,
+        backend: str = "auto",
+        *,
+        pack: PackPath | Iterable[PackPath] | None = None,
+        pack_shaders: bool = False,
+        no_fallback: bool = False,
+        adapter: str | int | None = None,
+        renderers: EntityRenderers | None = None,
+    ) -> None:
+        self._level: LevelRenderer | None = None
+        self._scene: tuple[Hashable, Scene] | None = None
+        self._crop: tuple[Box, World] | None = None
+        with ExitStack() as opened:
+            self.device = opened.enter_context(open_device(backend, no_fallback, adapter))
+            self._resources = LoadedPacks(
+                self.device, pack_list(pack), pack_shaders=pack_shaders, renderers=renderers
+            )
+            opened.callback(self._resources.close)
+            opened.callback(self._drop_level)
+            self._target = opened.enter_context(RenderTarget(self.device, "picture", 1, 1))
+            self._opened = opened.pop_all()
+        self.stats = self._new_stats()
+
+    def render(self, source: Source, *, progress: Progress = no_progress, **options: Any) -> Image.Image:
+        """As `game.render`, less the options that made this renderer. With `orbit` the image is animated."""
+        frames = self.render_frames(source, progress=progress, **options)
+        return frames[0] if len(frames) == 1 else Image.open(io.BytesIO(encode(frames, "PNG")))
+
+    def render_frames(
+        self,
+        source: Source,
+        *,
+        progress: Progress = no_progress,
+        profiler: Profiler | None = None,
+        **options: Any,
+    ) -> list[Image.Image]:
+        """Each frame of an `orbit` as an image of its own, or else a list of the one picture."""
+        wanted = Options.parse(options)
+        self.stats = stats = self._new_stats()
+        self._resources.forget_past_frames()
+        effects = [self._resources.post_chain(id) for id in self._resources.shaders.post_effects(wanted.post)]
+        side = tile_side(wanted, self.device.info.limits.max_texture_size, has_effects=bool(effects))
+        with stats.stage("load"):
+            scene = self._open(source, wanted.dimension)
+            world = self._part_of(scene, chosen_box(scene, wanted), editable=isinstance(source, World))
+            view = choose_view(scene, world, wanted, progress)
+        try:
+            level = self._level_of(world)
+            frame = frame_for(scene, wanted, view.camera, view.distance)
+            draw = partial(self._draw, level, frame, progress, profiler or Profiler())
+            pictures: list[Image.Image] = []
+            for camera in view.turntable(wanted.orbit) if wanted.orbit else [view.camera]:
+                with stats.stage("draw"):
+                    pictures.append(draw_in_tiles(draw, self._target, camera, wanted, side, progress))
+                progress("Frames", len(pictures), wanted.orbit or 1)
+        except BaseException:
+            self._drop_level()  # It may be half built.
+            raise
+        report_shortfall(stats, level, source)
+        return pictures
+
+    def close(self) -> None:
+        """Release the device and all that is on it."""
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _new_stats(self) -> Stats:
+        return Stats(self.device.info.backend_name, self.device.info.name)
+
+    def _open(self, source: Source, dimension: str | None) -> Scene:
+        key = identity(source), dimension
+        if self._scene is None or self._scene[0] != key:
+            self._drop_level()
+            self._scene = self._crop = None  # Frees the last world before the next is read.
+            self._scene = key, open_scene(source, dimension)
+        return self._scene[1]
+
+    def _part_of(self, scene: Scene, box: Box | None, *, editable: bool) -> World:
+        """A crop is a copy, so it and its meshes serve again only if the caller cannot have edited the world."""
+        if box is None:
+            return scene.world
+        if editable or self._crop is None or self._crop[0] != box:
+            self._crop = box, scene.world.cropped(box.low, box.high)
+        return self._crop[1]
+
+    def _level_of(self, world: World) -> LevelRenderer:
+        if self._level is None or self._level.world is not world:
+            self._drop_level()
+            self._level = LevelRenderer(self._resources, world)
+        return self._level
+
+    def _drop_level(self) -> None:
+        if self._level:
+            self._level.close()
+            self._level = None
+
+    def _draw(
+        self, level: LevelRenderer, frame: Frame, progress: Progress, profiler: Profiler, camera: Camera
+    ) -> None:
+        frame = dataclasses.replace(frame, camera=camera)
+        before = self.device.statistics.draw_calls
+        profiler.start_frame()
+        with profiler.section("gameRenderer"), profiler.section("level"):
+            with self.stats.stage("mesh"):
+                level.update_terrain(frame, profiler, progress)
+            level.draw(self._target, frame, profiler)
+        with profiler.section("submit"):
+            self._resources.system.end_frame()
+        profiler.end_frame()
+        count_frame(self.stats, level, self.device.statistics.draw_calls - before)

@@ -1,0 +1,1 @@
+"""The profiler, and the layout of its pie chart."""
