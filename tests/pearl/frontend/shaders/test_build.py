@@ -14,7 +14,7 @@ from pearl.api import (
     UniformType,
     VertexFormat,
 )
-from pearl.frontend.shaders import ScalarKind, build_program, spirv
+from pearl.frontend.shaders import ScalarKind, build_program, glslang, spirv
 from pearl.frontend.shaders.spirv import Decoration, Op
 
 SAMPLER, BLOCK = UniformType.COMBINED_IMAGE_SAMPLER, UniformType.UNIFORM_BUFFER
@@ -201,7 +201,12 @@ def test_workers_compile_side_by_side(tmp_path, monkeypatch):
 def test_a_warm_cache_needs_no_compiler(tmp_path, monkeypatch):
     monkeypatch.setenv("PEARL_CACHE_DIR", str(tmp_path))
     first = build("float a;")
-    monkeypatch.setenv("PEARL_GLSLANG", str(tmp_path / "absent.so"))
+    monkeypatch.setattr(glslang, "_compile", None)
     assert build("float a; // Only the code counts.") == first
+
+
+def test_another_compiler_does_not_get_this_one_s_cache(tmp_path, monkeypatch):
+    build("float a;")
+    monkeypatch.setenv("PEARL_GLSLANG", str(tmp_path / "absent.so"))
     with pytest.raises(PearlError, match=r"absent\.so cannot be used.*PEARL_GLSLANG"):
-        build("float b;")
+        build("float a;")

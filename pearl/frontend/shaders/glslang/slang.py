@@ -1,25 +1,14 @@
-"""GLSL to SPIR-V, by the glslang library that the slangpy package carries.
-
-The library's interface is undocumented, and all that Pearl knows of it is here. slangpy itself is never
-imported.
-"""
+"""glslang as Slang wraps it. The interface is undocumented, and all that Pearl knows of it is here."""
 
 import ctypes
 import functools
-import os
 from collections.abc import Callable
+from pathlib import Path
 
-from pearl.api.errors import PearlError
 from pearl.api.shaders import ShaderStage
-from pearl.frontend import disk_cache
-from pearl.frontend.packaged import packaged_file
 
 _STAGES = {ShaderStage.VERTEX: 1, ShaderStage.FRAGMENT: 5}
 _Callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
-
-
-class RefusedError(Exception):
-    """glslang found fault with the source. The message is its log."""
 
 
 class _Request(ctypes.Structure):
@@ -42,13 +31,8 @@ class _Request(ctypes.Structure):
     )
 
 
-def compile_glsl(source: str, stage: ShaderStage) -> bytes:
-    """The SPIR-V of a shader. The library is loaded only if the disk cache lacks it."""
-    text = source.encode(errors="replace")
-    return disk_cache.remember("spirv", stage.name.encode() + text, lambda: _compile(text, stage))
-
-
-def _compile(text: bytes, stage: ShaderStage) -> bytes:
+def run(library: Path, text: bytes, stage: ShaderStage) -> tuple[bytes, bytes]:
+    """The SPIR-V, which is empty if the text is refused, and the log."""
     log, spirv = bytearray(), bytearray()
     source = ctypes.create_string_buffer(text)
     request = _Request(
@@ -62,18 +46,10 @@ def _compile(text: bytes, stage: ShaderStage) -> bytes:
         spirv_version=(1, 0, 0),
         entry_point=b"main",
     )
-    if _entry_point(os.environ.get("PEARL_GLSLANG"))(ctypes.byref(request)) != 0 or not spirv:
-        raise RefusedError(log.decode(errors="replace"))
-    return bytes(spirv)
+    failed = _entry_point(library)(ctypes.byref(request))
+    return b"" if failed else bytes(spirv), bytes(log)
 
 
 @functools.cache
-def _entry_point(override: str | None) -> Callable[[object], int]:
-    path = override or packaged_file("slangpy", "*slang-glslang*")
-    mend = "Reinstall slangpy, or set PEARL_GLSLANG to a slang-glslang library."
-    if path is None:
-        raise PearlError(f"The shader compiler was not found. {mend}")
-    try:
-        return ctypes.CDLL(str(path)).glslang_compile_1_2
-    except (OSError, AttributeError) as error:
-        raise PearlError(f"The shader compiler {path} cannot be used: {error}. {mend}") from error
+def _entry_point(library: Path) -> Callable[[object], int]:
+    return ctypes.CDLL(str(library)).glslang_compile_1_2
