@@ -1,5 +1,7 @@
 """Comparing what a device gave with the computed answer, and showing where they differ."""
 
+from functools import cached_property
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -40,16 +42,25 @@ class MismatchError(AssertionError):
             lines.append(f"  at {where}: {actual[place].tolist()}, expected {expected[place].tolist()}")
         super().__init__("\n".join(lines))
 
-    def save_images(self, folder: Path) -> None:
-        """Write expected.png, actual.png and difference.png, upright and enlarged. Wrong texels are red."""
+    @cached_property
+    def images(self) -> dict[str, bytes]:
+        """The PNGs `expected`, `actual` and `difference`, upright and enlarged. Wrong texels are red."""
         from PIL import Image
 
         difference = np.where(self._wrong[..., np.newaxis], (255, 0, 0), 0).astype(np.uint8)
         images = {"expected": self._rgb(self._expected), "actual": self._rgb(self._actual)}
         zoom = max(1, _LEAST_IMAGE_SIDE // max(self._wrong.shape))
-        folder.mkdir(parents=True, exist_ok=True)
+        files = {}
         for name, texels in {**images, "difference": difference}.items():
-            Image.fromarray(texels[::-1].repeat(zoom, 0).repeat(zoom, 1)).save(folder / f"{name}.png")
+            Image.fromarray(texels[::-1].repeat(zoom, 0).repeat(zoom, 1)).save(file := BytesIO(), "PNG")
+            files[name] = file.getvalue()
+        return files
+
+    def save_images(self, folder: Path) -> None:
+        """Write `images` into a folder."""
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, png in self.images.items():
+            (folder / f"{name}.png").write_bytes(png)
 
     def _rgb(self, texels: NDArray[Any]) -> NDArray[np.uint8]:
         """Bytes as they are, and other numbers stretched over the range of the expected ones."""

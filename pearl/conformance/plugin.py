@@ -1,6 +1,7 @@
 """The pytest side: options, fixtures, feature skips, and the checks that follow every case."""
 
 import re
+from argparse import BooleanOptionalAction
 from collections.abc import Generator, Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -11,7 +12,13 @@ import pearl
 from pearl.api import DeviceInfo, GpuDevice
 from pearl.conformance.comparison import MismatchError
 from pearl.conformance.harness import Harness
+from pearl.conformance.isolation import Supervisor
+from pearl.conformance.page import Page
+from pearl.conformance.results import Results, backend_id
 from pearl.conformance.runner import BACKEND_OBJECTS
+from pearl.conformance.session import NEW_DEVICE, Session
+from pearl.conformance.stages import STAGES
+from pearl.conformance.summary import Summary
 from pearl.frontend.backend import GpuBackend
 
 _PASSED = pytest.StashKey[bool]()
@@ -24,11 +31,32 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--adapter", help="an index, or part of a name")
     group.addoption("--artifacts", default="pearl-conformance", help="the folder for the images of failures")
     group.addoption("--window", action="store_true", help="also run the cases that open a window")
+    group.addoption("--stage", choices=list(STAGES), help="run no stage after this one")
+    group.addoption("--expect-failures", action="append", default=[], help="a file of PATTERN  # reason")
+    group.addoption("--report", help="write the results as one web page")
+    group.addoption("--tally", action="store_true", help="end with the causes of failure and a tally")
+    group.addoption("--isolate", action=BooleanOptionalAction, help="survive a case that crashes or hangs")
+    group.addoption("--case-timeout", type=float, default=60, help="seconds until an isolated case has hung")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "requires(*features): skip on a device that lacks any of these")
     config.addinivalue_line("markers", "window: opens a window, so it is run only with --window")
+    config.addinivalue_line("markers", "stage(name): run with this stage")
+    results, options, register = Results(), config.option, config.pluginmanager.register
+    register(results)
+    register(Session(config, results))
+    if options.tally:
+        register(Summary(results))
+    # pytest-xdist has workers of its own, and a debugger needs the terminal.
+    if hasattr(config, "workerinput"):
+        return
+    if options.report:
+        register(Page(results, Path(options.report).absolute()))
+    if options.isolate and not any(
+        config.getoption(name, None) for name in ("numprocesses", "usepdb", "trace")
+    ):
+        register(Supervisor(config.stash.get(BACKEND_OBJECTS, [])))
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -36,8 +64,7 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         config = metafunc.config
         chosen = [*config.getoption("backend"), *config.stash.get(BACKEND_OBJECTS, [])]
         backends = chosen or pearl.backend_names()
-        ids = [each if isinstance(each, str) else type(each).__name__ for each in backends]
-        metafunc.parametrize("pearl_backend", backends, ids=ids)
+        metafunc.parametrize("pearl_backend", backends, ids=backend_id)
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
@@ -65,6 +92,7 @@ def gpu(
     adapter = request.config.getoption("adapter")
     if pearl_backend not in pearl_devices:
         pearl_devices[pearl_backend] = pearl.create_device(pearl_backend, fallback=False, adapter=adapter)
+        request.node.stash[NEW_DEVICE] = pearl_devices[pearl_backend].info
     device = pearl_devices[pearl_backend]
     for marker in request.node.iter_markers("requires"):
         _skip_without(device.info, marker.args)

@@ -102,6 +102,7 @@ def test_mapped_bytes_arrive_once_flushed(gpu: Harness, offset: int, size: int, 
     expect(gpu.encoder.read_buffer(copy), contents)
 
 
+@pytest.mark.stage("geometry")
 def test_a_mapping_stays_open_while_a_pass_draws_from_it(gpu: Harness) -> None:
     target, size = gpu.target(), 6 * PAINT_FORMAT.stride
     view = gpu.own(gpu.buffer(3 * size, MAPPED).map())
@@ -114,6 +115,7 @@ def test_a_mapping_stays_open_while_a_pass_draws_from_it(gpu: Harness) -> None:
     gpu.expect(target, picture(*PATCHES))
 
 
+@pytest.mark.stage("bindings")
 def test_a_mapped_range_is_rewritten_once_the_gpu_is_done_with_it(gpu: Harness) -> None:
     view, pipeline = gpu.own(gpu.buffer(16, MAPPED).map()), tint_pipeline(gpu)
     targets = {color: gpu.target() for _, color in PATCHES}
@@ -125,6 +127,7 @@ def test_a_mapped_range_is_rewritten_once_the_gpu_is_done_with_it(gpu: Harness) 
         gpu.expect(target, color)
 
 
+@pytest.mark.stage("geometry")
 def test_transient_vertices_and_indices_are_made_inside_a_pass(gpu: Harness) -> None:
     target, memory = gpu.target(), gpu.encoder.transient_memory
     with gpu.encoder.render_pass("transient", target) as render_pass:
@@ -136,6 +139,7 @@ def test_transient_vertices_and_indices_are_made_inside_a_pass(gpu: Harness) -> 
     gpu.expect(target, picture(*PATCHES))
 
 
+@pytest.mark.stage("bindings")
 def test_transient_memory_is_filled_in_place(gpu: Harness) -> None:
     target = gpu.target()
     with gpu.encoder.transient_memory.allocate(16) as view:

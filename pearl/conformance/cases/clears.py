@@ -68,6 +68,7 @@ def test_clearing_a_region_keeps_the_rest(gpu: Harness) -> None:
 
 
 @pytest.mark.parametrize("area", [WHOLE, HIGH], ids=["whole", "region"])
+@pytest.mark.stage("output")
 def test_a_clear_ignores_the_last_draws_masks_blend_and_scissor(gpu: Harness, area: Rect) -> None:
     color, depth = gpu.target(), gpu.target(DEPTH)
     masked = ColorTargetState(blend=BlendFunction.ADDITIVE, write_mask=ColorWrite.NONE)
@@ -108,6 +109,7 @@ def test_each_colour_attachment_has_its_own_clear(gpu: Harness, area: Rect) -> N
     gpu.expect(integers, picture((area, (-5, 300)), background=(0, 0)))
 
 
+@pytest.mark.stage("triangles")
 def test_a_draw_follows_the_clear_of_its_region(gpu: Harness) -> None:
     target = gpu.target()
     with gpu.encoder.render_pass(
@@ -124,6 +126,7 @@ def test_a_clear_through_a_view_touches_one_level(gpu: Harness) -> None:
         gpu.expect(target, expected, mip_level=level)
 
 
+@pytest.mark.stage("triangles")
 def test_a_flat_colour_between_two_levels_is_not_dithered(gpu: Harness) -> None:
     cleared, drawn = gpu.target(), gpu.target()
     gpu.encoder.clear_color_texture(cleared, [100.3 / 255] * 4)

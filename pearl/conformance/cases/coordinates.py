@@ -62,6 +62,7 @@ def test_derivatives_grow_with_column_and_row(gpu: Harness) -> None:
 
 
 @pytest.mark.parametrize("drawn", [False, True], ids=["uploaded", "drawn"])
+@pytest.mark.stage("bindings")
 def test_texture_v_of_zero_is_row_zero(gpu: Harness, drawn: bool) -> None:
     texels = picture(*PATCHES).astype(np.uint8)
     source, target = painted(gpu, triangles(*PATCHES)) if drawn else gpu.texture(texels), gpu.target()
@@ -85,12 +86,14 @@ def test_the_first_vertex_gives_flat_values(gpu: Harness, first: int) -> None:
     gpu.expect(painted(gpu, records), (RED, GREEN, BLUE)[first])
 
 
+@pytest.mark.stage("geometry")
 def test_the_first_vertex_of_a_line_gives_flat_values(gpu: Harness) -> None:
     line = vertices([(-1, 2.5), (WIDTH + 1, 2.5)], [RED, GREEN])
     target = painted(gpu, line, topology=PrimitiveTopology.DEBUG_LINES)
     gpu.expect(target, picture((Rect(0, 2, WIDTH, 1), RED)))
 
 
+@pytest.mark.stage("geometry")
 def test_varyings_match_by_location_and_follow_perspective(gpu: Harness) -> None:
     vertex = """
     layout(location = 3) out float corrected;

@@ -209,6 +209,7 @@ def test_draw_multiple_indexed(gpu: Harness) -> None:
         render_pass.draw_multiple_indexed([IndexedDraw(2, 1, 8), IndexedDraw(0), IndexedDraw(2, 6, -5)])
 
 
+@pytest.mark.stage("bindings")
 def test_draw_multiple_indexed_binds_buffers_and_uniforms_for_each_draw(gpu: Harness) -> None:
     fragment = """layout(std140) uniform Tint { vec4 tint; };
     layout(location = 0) out vec4 result;

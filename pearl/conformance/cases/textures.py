@@ -98,6 +98,7 @@ def test_signed_and_integer_texels_are_copied_unchanged(gpu: Harness, format: Gp
     gpu.expect(destination, texels)
 
 
+@pytest.mark.stage("triangles")
 def test_copies_and_readbacks_ignore_the_last_scissor(gpu: Harness) -> None:
     source, destination = gpu.target(), gpu.target()
     with gpu.encoder.render_pass("scissored", source) as render_pass:
@@ -133,6 +134,7 @@ def test_a_copy_goes_between_levels_of_one_texture(gpu: Harness) -> None:
 
 
 @pytest.mark.parametrize("level", [1, 2])
+@pytest.mark.stage("triangles")
 def test_drawing_into_one_level_fills_that_level_alone(gpu: Harness, level: int) -> None:
     texture = gpu.target(size=(WIDTH << level, HEIGHT << level), mip_levels=4)
     with gpu.encoder.render_pass(
@@ -170,6 +172,7 @@ def test_a_cube_face_is_copied_out(gpu: Harness) -> None:
     expect(gpu.encoder.read_buffer(buffer).reshape(5, 5, 4), faces[4])
 
 
+@pytest.mark.stage("output")
 def test_depth_is_copied_to_a_texture_and_to_a_buffer(gpu: Harness) -> None:
     depth, copy = gpu.target(GpuFormat.D32_FLOAT), gpu.target(GpuFormat.D32_FLOAT)
     buffer, expected = gpu.buffer(WIDTH * HEIGHT * 4, COPIED), picture((LOW, [0.25]), background=[0.125])
