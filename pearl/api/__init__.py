@@ -69,7 +69,15 @@ from pearl.api.states import (
     DepthStencilState,
     PolygonMode,
 )
-from pearl.api.surface import GpuSurface, PresentMode, SurfaceConfiguration, SurfaceWindow, WindowSpec
+from pearl.api.surface import (
+    GpuSurface,
+    NativeWindow,
+    PresentMode,
+    SurfaceConfiguration,
+    SurfaceWindow,
+    WindowSpec,
+    WindowSystem,
+)
 from pearl.api.vertex import VertexFormat, VertexFormatElement
 
 __all__ = [
@@ -116,6 +124,7 @@ __all__ = [
     "IndexType",
     "IndexedDraw",
     "MappedView",
+    "NativeWindow",
     "NoBackendError",
     "PearlError",
     "PipelineBuilder",
@@ -145,4 +154,5 @@ __all__ = [
     "VertexFormatElement",
     "ViewLike",
     "WindowSpec",
+    "WindowSystem",
 ]

@@ -27,6 +27,39 @@ class WindowSpec:
                 raise wrong_type("WindowSpec", name, side, "an integer")
 
 
+class WindowSystem(Enum):
+    """Whose handles a `NativeWindow` holds."""
+
+    X11 = "x11"
+    WAYLAND = "wayland"
+    WIN32 = "win32"
+    COCOA = "cocoa"
+
+
+@dataclass(frozen=True, slots=True)
+class NativeWindow:
+    """A window that another library made, and keeps open for longer than the device.
+
+    Attributes:
+        handle: An X11 window's id, or the address of a `wl_surface`, an `HWND`, an `NSView` or an `NSWindow`.
+        display: The address of the `wl_display`, which Wayland needs, or of Xlib's `Display`, which is optional.
+    """
+
+    system: WindowSystem
+    handle: int
+    display: int = 0
+
+    def __post_init__(self) -> None:
+        call = "NativeWindow"
+        instance(call, "system", self.system, WindowSystem)
+        least_display = int(self.system is WindowSystem.WAYLAND)
+        for name, value, least in ("handle", self.handle, 1), ("display", self.display, least_display):
+            if not (isinstance(value, int) and least <= value < 1 << 64):
+                raise wrong_type(
+                    call, name, value, f"the {name} of an open {self.system.name} window, as an int"
+                )
+
+
 class SurfaceWindow(Protocol):
     """What a surface needs of its window. `pearl.window.Window` is the whole of one."""
 
@@ -54,7 +87,7 @@ class SurfaceConfiguration:
 
 
 class GpuSurface(ABC):
-    """A window's frames. The device closes it, and the window too."""
+    """A window's frames. The device closes it, and the window too if it made that."""
 
     window: SurfaceWindow
     present_modes: frozenset[PresentMode]

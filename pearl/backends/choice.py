@@ -7,8 +7,15 @@ from pkgutil import resolve_name
 from traceback import extract_tb
 from types import MappingProxyType
 
-from pearl.api import BackendCreationError, CreationFailure, GpuDevice, NoBackendError, WindowSpec
-from pearl.api.arguments import instance, wrong_type
+from pearl.api import (
+    BackendCreationError,
+    CreationFailure,
+    GpuDevice,
+    NativeWindow,
+    NoBackendError,
+    WindowSpec,
+)
+from pearl.api.arguments import wrong_type
 from pearl.frontend.backend import DeviceBackend, GpuBackend
 from pearl.frontend.device import FrontendDevice
 from pearl.frontend.turns import Turn
@@ -29,20 +36,20 @@ _BUILT_IN = MappingProxyType(
 def create_device(
     backend: str | GpuBackend = "auto",
     *,
-    window: WindowSpec | None = None,
+    window: WindowSpec | NativeWindow | None = None,
     fallback: bool = True,
     strict: bool = True,
     adapter: str | int | None = None,
 ) -> GpuDevice:
-    """Make a device: headless, or with the window that `window` describes.
+    """Make a device: headless, with the window that a `WindowSpec` describes, or in a `NativeWindow`.
 
     `backend` is a preference: if it fails and `fallback` is on, OpenGL and then Vulkan are tried, with a
     warning. "auto" means the variable PEARL_BACKEND, or else whichever of the two starts first. A
     `GpuBackend` object is used as it is, with no fallback. `adapter` is an index or part of a name.
     Without `strict`, draws are not checked against the pipeline and the buffers.
     """
-    if window is not None:
-        instance("create_device", "window", window, WindowSpec)
+    if not isinstance(window, WindowSpec | NativeWindow | None):
+        raise wrong_type("create_device", "window", window, "a WindowSpec or a NativeWindow")
     if not isinstance(adapter, str | int | None):
         raise wrong_type("create_device", "adapter", adapter, "a name or an index")
     Turn.of_this_thread().pass_to(None)
@@ -107,7 +114,7 @@ def _candidates(preference: str, fallback: bool) -> list[str]:
     return list(dict.fromkeys([preference, *(_DRIVERS if fallback else ())]))
 
 
-def _start(name: str, window: WindowSpec | None, adapter: str | int | None) -> DeviceBackend:
+def _start(name: str, window: WindowSpec | NativeWindow | None, adapter: str | int | None) -> DeviceBackend:
     if name in _DRIVERS and _first_process_to_start(name) != os.getpid():
         raise BackendCreationError(
             CreationFailure.PLATFORM_ERROR,
@@ -130,8 +137,13 @@ def _plugin_failure(name: str, error: Exception) -> BackendCreationError:
     return BackendCreationError(CreationFailure.OTHER, problem, mend)
 
 
-def _open(backend: GpuBackend, window: WindowSpec | None, adapter: str | int | None) -> DeviceBackend:
-    device = backend.create_device(window, adapter)
+def _open(
+    backend: GpuBackend, window: WindowSpec | NativeWindow | None, adapter: str | int | None
+) -> DeviceBackend:
+    if isinstance(window, NativeWindow):
+        device = backend.create_device_in(window, adapter)
+    else:
+        device = backend.create_device(window, adapter)
     if absent := [name for name in ("info", "encoder", "surface") if not hasattr(device, name)]:
         raise BackendCreationError(
             CreationFailure.OTHER,

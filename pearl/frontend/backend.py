@@ -14,10 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pearl.api import (
+    BackendCreationError,
     BufferUsage,
+    CreationFailure,
     DeviceInfo,
     GpuFormat,
     IndexType,
+    NativeWindow,
     PresentMode,
     Rect,
     RenderPipeline,
@@ -127,6 +130,14 @@ class GpuBackend(ABC):
 
         `choose_adapter` gives `adapter` its meaning.
         """
+
+    def create_device_in(self, window: NativeWindow, adapter: str | int | None) -> DeviceBackend:
+        """Make a device that presents into another library's window. Override it to offer that."""
+        raise BackendCreationError(
+            CreationFailure.PLATFORM_ERROR,
+            f"{type(self).__name__} cannot present into a window that it did not make.",
+            "Pass a WindowSpec, or choose another backend.",
+        )
 
 
 class DeviceBackend(ABC):

@@ -17,6 +17,7 @@ from pearl.window.events import (
     MouseButton,
     ResizeEvent,
     ScrollEvent,
+    TextEvent,
 )
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ __all__ = [
     "MouseButton",
     "ResizeEvent",
     "ScrollEvent",
+    "TextEvent",
     "Window",
     "WindowError",
 ]

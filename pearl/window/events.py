@@ -73,6 +73,13 @@ class KeyEvent:
 
 
 @dataclass(frozen=True, slots=True)
+class TextEvent:
+    """A character was typed, as the layout, dead keys and the input method make it. Enter types none."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class ButtonEvent:
     """A mouse button went down or came up."""
 
@@ -127,5 +134,13 @@ class CloseEvent:
 
 
 Event = (
-    KeyEvent | ButtonEvent | CursorEvent | ScrollEvent | ResizeEvent | MinimizeEvent | FocusEvent | CloseEvent
+    KeyEvent
+    | TextEvent
+    | ButtonEvent
+    | CursorEvent
+    | ScrollEvent
+    | ResizeEvent
+    | MinimizeEvent
+    | FocusEvent
+    | CloseEvent
 )

@@ -1,14 +1,15 @@
 """One GLFW window, whose callbacks become a list of events."""
 
 import os
+import sys
 import warnings
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import glfw
 
-from pearl.api import GpuDevice, WindowSpec
-from pearl.window.errors import ContextError, WindowError
+from pearl.api import GpuDevice, NativeWindow, WindowSpec, WindowSystem
+from pearl.window.errors import WindowError
 from pearl.window.events import (
     Action,
     ButtonEvent,
@@ -23,10 +24,10 @@ from pearl.window.events import (
     MouseButton,
     ResizeEvent,
     ScrollEvent,
+    TextEvent,
 )
 
 _MAX_SIDE = 16384
-_CONTEXT_ERRORS = (glfw.API_UNAVAILABLE, glfw.VERSION_UNAVAILABLE, glfw.FORMAT_UNAVAILABLE)
 
 
 class Window:
@@ -47,7 +48,7 @@ class Window:
         """The window that a device was made with."""
         window = device.surface.window
         if not isinstance(window, Window):
-            raise WindowError(f"The {device.info.backend_name} backend has no desktop window.")
+            raise WindowError(f"This {device.info.backend_name} device did not make a desktop window.")
         return window
 
     @property
@@ -56,6 +57,20 @@ class Window:
         if self._handle is None:
             raise WindowError("The window is closed.")
         return self._handle
+
+    @property
+    def native(self) -> NativeWindow:
+        """The window system's own handles."""
+        handle, system = self.handle, cast(Any, glfw)  # Its stubs leave these functions untyped.
+        if sys.platform == "win32":
+            return NativeWindow(WindowSystem.WIN32, system.get_win32_window(handle))
+        if sys.platform == "darwin":
+            return NativeWindow(WindowSystem.COCOA, system.get_cocoa_window(handle))
+        if glfw.get_platform() == glfw.PLATFORM_WAYLAND:
+            return NativeWindow(
+                WindowSystem.WAYLAND, system.get_wayland_window(handle), system.get_wayland_display()
+            )
+        return NativeWindow(WindowSystem.X11, system.get_x11_window(handle), system.get_x11_display())
 
     @property
     def size(self) -> tuple[int, int]:
@@ -104,6 +119,16 @@ class Window:
         )
         self._last_cursor = None  # The cursor jumps as it changes hands, which is no movement of the user's.
 
+    @property
+    def clipboard(self) -> str:
+        """The text that was last copied, in any program. It is empty if that was not text."""
+        with warnings.catch_warnings(action="ignore", category=glfw.GLFWError):
+            return (glfw.get_clipboard_string(self.handle) or b"").decode(errors="replace")
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        glfw.set_clipboard_string(self.handle, _encodable(text))
+
     def is_down(self, control: Key | MouseButton) -> bool:
         """Whether a key or button was held at the last `poll_events`."""
         return control in self._held
@@ -146,6 +171,7 @@ class Window:
     def _listen(self) -> None:
         handle = self._handle
         glfw.set_key_callback(handle, self._on_key)
+        glfw.set_char_callback(handle, lambda _, code: self._events.append(TextEvent(chr(code))))
         glfw.set_mouse_button_callback(handle, self._on_button)
         glfw.set_cursor_pos_callback(handle, self._on_cursor)
         glfw.set_scroll_callback(handle, lambda _, dx, dy: self._events.append(ScrollEvent(dx, dy)))
@@ -191,8 +217,7 @@ def _open(spec: WindowSpec, hints: Mapping[int, int]) -> Any:
     with warnings.catch_warnings(action="ignore", category=glfw.GLFWError):
         if not glfw.init():
             raise WindowError(
-                f"There is no display to open a window on ({_last_error()[1]}). "
-                "Run this in a desktop session."
+                f"There is no display to open a window on ({_last_error()}). Run this in a desktop session."
             )
         glfw.default_window_hints()
         defaults = {
@@ -204,11 +229,10 @@ def _open(spec: WindowSpec, hints: Mapping[int, int]) -> Any:
         for hint, value in (defaults | dict(hints)).items():
             glfw.window_hint(hint, value)
         handle = glfw.create_window(spec.width, spec.height, _encodable(spec.title), None, None)
-        if not handle:
-            code, reason = _last_error()
-            raise (ContextError if code in _CONTEXT_ERRORS else WindowError)(
-                f"The window did not open: {reason}"
-            )
+        reason = None if handle else _last_error()
+        glfw.default_window_hints()  # They are the whole process's, and would shape its next window too.
+    if not handle:
+        raise WindowError(f"The window did not open: {reason}")
     return handle
 
 
@@ -217,6 +241,5 @@ def _encodable(title: str) -> str:
     return title.encode(errors="replace").decode()
 
 
-def _last_error() -> tuple[int, str]:
-    code, reason = glfw.get_error()
-    return code, os.fsdecode(reason or "no reason given")
+def _last_error() -> str:
+    return os.fsdecode(glfw.get_error()[1] or "no reason given")

@@ -1,7 +1,9 @@
 """The OpenGL backend, for version 3.3 core and later.
 
-moderngl makes the context, reports on it and links programs; the rest goes through one table of entry
-points, so that all state passes through one shadow. Where OpenGL differs from Pearl's contract:
+`systems` makes the context. moderngl reports on it, links programs and binds uniform ranges; the rest goes
+through one table of entry points, so that all state passes through one shadow.
+
+Where OpenGL differs from Pearl's contract:
 
 - Clip depth is -1..1: clip control makes it 0..1, or else the vertex shader ends by remapping it.
 - The last vertex provokes, colours dither, cube faces have seams and rows are padded: all set once.
@@ -10,5 +12,5 @@ points, so that all state passes through one shadow. Where OpenGL differs from P
 - `gl_InstanceID` leaves out the first instance, which the shader adds back.
 - An indirect draw ignores the index offset, so such indices are first copied to a buffer's start.
 - Without texture views or ranged texel buffers (macOS), the part in question is copied.
-- Calls go to whichever context is current, so every entry but a draw's hot ones makes sure of it.
+- Calls go to whichever context is current, so each call, or a whole pass, borrows the thread and gives it back.
 """

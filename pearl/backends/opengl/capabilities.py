@@ -50,7 +50,7 @@ class Capabilities:
 
 def device_info(context: GlContext, can: Capabilities) -> DeviceInfo:
     """Describe a context."""
-    gl, has = context.use(), context.has
+    gl, has = context.gl, context.has
     on_arm = sysconfig.get_platform() == "win-arm64"
     return DeviceInfo(
         name=context.renderer,

@@ -1,212 +1,184 @@
-"""An OpenGL context, headless or a window's, and the means to keep it current."""
+"""An OpenGL context that is current only while Pearl is at work, so that other libraries can share its thread.
 
-from __future__ import annotations
+A thread has one current context. Libraries such as GLFW and Qt remember which it is, and do not ask again.
+So each call borrows the thread and puts back what it found, and a pass borrows it from its start to its end.
+"""
 
-import ctypes
 import sys
-from abc import ABC, abstractmethod
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import moderngl
 
-from pearl.api import BackendCreationError, CreationFailure, DeviceLostError, WindowSpec
-from pearl.backends.opengl.functions import Functions, ffi
+from pearl.api import BackendCreationError, CreationFailure, DeviceLostError, NativeWindow
+from pearl.backends.opengl.functions import Functions
+from pearl.backends.opengl.systems.interface import LEAST_VERSION, UNBOUND, Binding, NativeContext, System
 
-if TYPE_CHECKING:
-    from pearl.window import Window
-
-T = TypeVar("T")
-
-_LEAST_VERSION = 330
-# NVIDIA's and Intel's own drivers give just the version that is asked for, where Mesa gives its latest.
-_VERSIONS = (460, 410, _LEAST_VERSION)
-_EGL = "libEGL.so.1"
-_USES_EGL = sys.platform not in ("win32", "darwin")
 _MEND = (
     "Install a graphics driver with OpenGL 3.3 and EGL; on Debian or Ubuntu, "
     "`apt install libegl1 libgl1 libgl1-mesa-dri` gives one that needs no GPU."
-    if _USES_EGL
+    if sys.platform not in ("win32", "darwin")
     else "Install or update the graphics driver; Pearl needs OpenGL 3.3."
 )
 
 
-def _missing(problem: str) -> BackendCreationError:
-    return BackendCreationError(CreationFailure.OPENGL_MISSING, problem, _MEND)
+@dataclass
+class _OpenPasses:
+    """The contexts with a pass open on one thread, which may end in any order, and what the first found."""
+
+    bindings: list[Binding] = field(default_factory=list)
+    found: Binding = UNBOUND
 
 
-def _platform_function(library: str, name: str, signature: str) -> Any:
-    try:
-        return ffi.cast(signature, ctypes.cast(ctypes.CDLL(library)[name], ctypes.c_void_p).value)
-    except OSError as error:
-        raise _missing(f"OpenGL's library did not load: {error}.") from None
+class GlContext:
+    """A context, and moderngl's view of it as `driver`."""
 
+    def __init__(self, system: System, make: Callable[[], NativeContext]) -> None:
+        self._system = system
+        self._current = system.current
+        self._passes: _OpenPasses = vars(threading.current_thread()).setdefault("pearl_passes", _OpenPasses())
+        found = system.binding()
+        found.unbind()
+        try:
+            self.native = make()
+        finally:
+            found.bind()
+        self._binding = self.native.binding
+        self._identity = self._binding.context
+        self.gl = Functions(self.native.load_opengl_function)
+        self.vendor = self.renderer = "OpenGL"
+        try:
+            with self.borrowed():
+                self.driver = _moderngl_context(self.native)
+                self.vendor, self.renderer = self.driver.info["GL_VENDOR"], self.driver.info["GL_RENDERER"]
+        except (DeviceLostError, ValueError) as error:  # The second is moderngl's word for a low version.
+            self.native.destroy()
+            raise OSError("the driver's context is unusable, or too old") from error
 
-def _current_context_function() -> Any:
-    """The system's own answer to "which context is current?", since other libraries switch it too."""
-    library, name = {
-        "win32": ("opengl32.dll", "wglGetCurrentContext"),
-        "darwin": ("/System/Library/Frameworks/OpenGL.framework/OpenGL", "CGLGetCurrentContext"),
-    }.get(sys.platform, (_EGL, "eglGetCurrentContext"))
-    return _platform_function(library, name, "intptr_t (*)(void)")
+    def take(self) -> Binding | None:
+        """Make the context current. What it displaced, if it was not current already, is for `put_back`."""
+        if self._current() == self._identity:
+            return None
+        found = self._system.binding()
+        found.unbind()
+        self._binding.bind()
+        if self._current() != self._identity:
+            found.bind()
+            raise DeviceLostError(
+                f'The context of "{self.renderer}" could not be made current. Close the device and create another.'
+            )
+        return found
 
+    def put_back(self, found: Binding | None) -> None:
+        """Leave the thread as `take` found it."""
+        if found is not None:
+            self._binding.unbind()
+            found.bind()
 
-def _at_latest_version(make: Callable[[int], T], refusal: type[Exception]) -> T:
-    """What `make` gives for the latest version that it does not refuse."""
-    for version in _VERSIONS[:-1]:
-        with suppress(refusal):
-            return make(version)
-    return make(_LEAST_VERSION)
+    @contextmanager
+    def borrowed(self) -> Iterator[Functions]:
+        """Have the context current inside a `with` block."""
+        found = self.take()
+        try:
+            yield self.gl
+        finally:
+            self.put_back(found)
 
-
-def _moderngl_context(version: int, **settings: Any) -> moderngl.Context:
-    """A new context, which does not become what `moderngl.get_context()` gives the rest of the program."""
-    store = moderngl._store  # type: ignore[attr-defined, unused-ignore]
-    default = store.default_context
-    context = moderngl.create_context(version, **settings)
-    store.default_context = default
-    return context
-
-
-class GlContext(ABC):
-    """A context, which is current when `current() == identity`. `driver` is moderngl's view of it."""
-
-    def __init__(self, driver: moderngl.Context, gl: Functions) -> None:
-        self.driver = driver
-        self.gl = gl
-        self.current = _current_context_function()
-        self.identity: int = self.current()
-        self.vendor: str = driver.info["GL_VENDOR"]
-        self.renderer: str = driver.info["GL_RENDERER"]
+    def begin_pass(self) -> None:
+        """Keep the thread until `end_pass`, which spares each draw from asking whose it is."""
+        self.use()
+        self._passes.bindings.append(self._binding)
 
     def use(self) -> Functions:
-        """Make this context current, and return its entry points."""
-        if self.current() != self.identity:
-            self._make_current()
-            if self.current() != self.identity:
-                raise DeviceLostError(
-                    f'The context of "{self.renderer}" could not be made current. '
-                    "If another library has a GLX context current on this thread, release that first."
-                )
+        """In a pass, take the thread back from whoever has switched it since, and return the entry points."""
+        if self._current() != self._identity:
+            found, passes = self.take() or UNBOUND, self._passes
+            if all(found.context != binding.context for binding in passes.bindings):
+                passes.found = found
         return self.gl
+
+    def end_pass(self) -> None:
+        """Hand the thread to another device's open pass, or else to whoever had it."""
+        passes = self._passes
+        passes.bindings.remove(self._binding)
+        if passes.bindings:
+            self.put_back(passes.bindings[-1])
+        else:
+            found, passes.found = passes.found, UNBOUND
+            self.put_back(found)
 
     def has(self, version: int, extension: str) -> bool:
         """Whether the context has something that became core in `version`."""
         return self.driver.version_code >= version or extension in self.driver.extensions
 
-    @abstractmethod
-    def _make_current(self) -> None: ...
-
-    @abstractmethod
     def close(self) -> None:
         """Destroy the context."""
-
-
-class HeadlessContext(GlContext):
-    """A context with no window, made by moderngl."""
-
-    def __init__(self, **settings: Any) -> None:
-        try:
-            driver = _at_latest_version(partial(_moderngl_context, standalone=True, **settings), Exception)
-        except Exception as error:  # glcontext raises plain Exception.
-            raise _missing(f"No OpenGL 3.3 context could be made: {error}.") from None
-        self._native = driver.mglo._context  # type: ignore[attr-defined, unused-ignore]
-        super().__init__(driver, Functions(self._native.load))
-
-    def _make_current(self) -> None:
-        self._native.__enter__()
-
-    def close(self) -> None:
-        # A context that is still current would only be marked for deletion.
-        if _USES_EGL and self.current() == self.identity:
-            self._native.__exit__(None, None, None)
         self.driver.release()
+        self.native.destroy()
 
 
-def headless_contexts() -> Iterator[HeadlessContext]:
+class _HasContext(Protocol):
+    context: GlContext
+
+
+Owner = TypeVar("Owner", bound=_HasContext)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def current(method: Callable[Concatenate[Owner, P], T]) -> Callable[Concatenate[Owner, P], T]:
+    """Have `self.context` current while a method runs."""
+
+    @wraps(method)
+    def borrowing(self: Owner, /, *arguments: P.args, **named: P.kwargs) -> T:
+        found = self.context.take()
+        try:
+            return method(self, *arguments, **named)
+        finally:
+            self.context.put_back(found)
+
+    return borrowing
+
+
+def _moderngl_context(native: NativeContext) -> moderngl.Context:
+    """moderngl's view of the current context, which does not become what `moderngl.get_context()` gives."""
+    store: Any = moderngl._store  # type: ignore[attr-defined, unused-ignore]
+    default = store.default_context
+    context = moderngl.create_context(LEAST_VERSION, standalone=True, context=native)  # type: ignore[arg-type]
+    store.default_context = default
+    return context
+
+
+def _system() -> System:
+    if sys.platform == "win32":
+        from pearl.backends.opengl.systems.wgl import Wgl as ThisSystem
+    elif sys.platform == "darwin":
+        from pearl.backends.opengl.systems.cgl import Cgl as ThisSystem
+    else:
+        from pearl.backends.opengl.systems.egl import Egl as ThisSystem
+    return ThisSystem()
+
+
+def contexts(window: NativeWindow | None) -> Iterator[GlContext]:
     """A context on each adapter that can give one; there is at least one, or an error."""
-    if not _USES_EGL:
-        yield HeadlessContext()
-        return
-    failures = []
-    count = _count_egl_devices()
-    for index in range(count):
-        try:
-            # Naming the library spares a search, and EGL hands out all of OpenGL's functions too.
-            yield HeadlessContext(backend="egl", libegl=_EGL, libgl=_EGL, device_index=index)
-        except BackendCreationError as error:
-            failures.append(error)
-    if len(failures) == count:
-        raise failures[0] if failures else _missing("EGL found no graphics device.")
-
-
-def _count_egl_devices() -> int:
-    address = _platform_function(_EGL, "eglGetProcAddress", "void *(*)(char *)")(b"eglQueryDevicesEXT")
-    count = ffi.new("int *")
-    if address:
-        ffi.cast("unsigned (*)(int, void *, int *)", address)(0, ffi.NULL, count)
-    return int(count[0])
-
-
-class _GlfwLoader:
-    """What moderngl asks of a context that it did not make."""
-
-    def __init__(self, glfw: Any) -> None:
-        self._glfw = glfw
-
-    def load_opengl_function(self, name: str) -> int:
-        return int(self._glfw.get_proc_address(name) or 0)
-
-    def release(self) -> None:
-        """Do nothing: the context goes with its window."""
-
-
-class WindowContext(GlContext):
-    """A GLFW window and its context."""
-
-    def __init__(self, spec: WindowSpec) -> None:
-        import glfw  # A headless program should not pay for it.
-
-        self.glfw = glfw
-        self.window = _open_window(glfw, spec)
-        self._make_current()
-        loader = _GlfwLoader(glfw)
-        driver = _moderngl_context(_LEAST_VERSION, context=loader)
-        super().__init__(driver, Functions(loader.load_opengl_function))
-
-    def _make_current(self) -> None:
-        self.glfw.make_context_current(self.window.handle)
-
-    def close(self) -> None:
-        self.driver.release()
-        self.window.close()
-
-
-def _open_window(glfw: Any, spec: WindowSpec) -> Window:
-    from pearl.window import Window, WindowError
-    from pearl.window.errors import ContextError
-
-    hints = {
-        glfw.CLIENT_API: glfw.OPENGL_API,
-        # Making a GLX context current while an EGL one is, as a headless device's is, kills the process.
-        glfw.CONTEXT_CREATION_API: glfw.EGL_CONTEXT_API if _USES_EGL else glfw.NATIVE_CONTEXT_API,
-        glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
-        glfw.OPENGL_FORWARD_COMPAT: True,
-        glfw.DEPTH_BITS: 0,
-        glfw.STENCIL_BITS: 0,
-    }
-
-    def open_at(version: int) -> Window:
-        numbers = {glfw.CONTEXT_VERSION_MAJOR: version // 100, glfw.CONTEXT_VERSION_MINOR: version // 10 % 10}
-        return Window(spec, hints=hints | numbers)
-
+    failures: list[OSError] = []
+    any_made = False
     try:
-        return _at_latest_version(open_at, ContextError)
-    except ContextError as error:
-        raise _missing(f"{error}.") from None
-    except WindowError as error:
-        raise BackendCreationError(
-            CreationFailure.PLATFORM_ERROR, "No window could be made.", str(error)
-        ) from None
+        system = _system()
+        for make in system.adapters(window):
+            try:
+                yield GlContext(system, make)
+                any_made = True
+            except OSError as error:
+                failures.append(error)
+    except OSError as error:
+        failures.append(error)
+    if not any_made:
+        problem = (
+            f"No OpenGL 3.3 context could be made: {failures[0] if failures else 'no device was found'}."
+        )
+        raise BackendCreationError(CreationFailure.OPENGL_MISSING, problem, _MEND)

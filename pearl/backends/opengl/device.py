@@ -1,10 +1,12 @@
 """The backend's device: a context, and the making and releasing of what lives in it."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 
 from pearl.api import BufferUsage, RenderPipeline, SamplerState
+from pearl.backends.canvas import Canvas
 from pearl.backends.opengl.capabilities import device_info
-from pearl.backends.opengl.context import GlContext, WindowContext
+from pearl.backends.opengl.context import GlContext, current
 from pearl.backends.opengl.encoder import GlEncoder
 from pearl.backends.opengl.images import Images
 from pearl.backends.opengl.pipeline import GlPipeline
@@ -16,51 +18,56 @@ from pearl.frontend.backend import Bytes, DeviceBackend, Handle, ShaderProgram, 
 
 
 class GlDevice(DeviceBackend):
-    """One context."""
+    """One context, which is current while this is made. `cleanup` frees it, and then its window."""
 
-    def __init__(self, context: GlContext) -> None:
+    def __init__(self, context: GlContext, canvas: Canvas | None) -> None:
+        self.context = context
+        self.cleanup = ExitStack()
         self.state = GlState(context)
         self._images = Images(self.state)
         self._arrays = VertexArrays(self.state)
         self.info = device_info(context, self.state.can)
         self.encoder = GlEncoder(self.state, self._images, self._arrays)
-        self.surface = GlSurface(context, self._images) if isinstance(context, WindowContext) else None
+        self.surface = None if canvas is None else GlSurface(self.state, self._images, canvas)
         # moderngl asks for limits that the context may not have.
         self.state.take_messages()
 
+    @current
     def create_buffer(self, label: str, usage: BufferUsage, size: int, data: Bytes | None) -> GlBuffer:
-        self.state.use()
         buffer = GlBuffer(self.state, label, usage, size)
         if data is not None:
             buffer.write(self.state, 0, data.data)
         return buffer
 
+    @current
     def create_mapped_buffer(self, label: str, usage: BufferUsage, memory: Bytes) -> GlBuffer:
-        self.state.use()
         return GlBuffer(self.state, label, usage, len(memory), memory)
 
     def flush_mapped(self, buffer: GlBuffer, offset: int, size: int) -> None:
-        if buffer.mapping is None:
-            self.state.use()
-        buffer.write(self.state, offset, buffer.memory[offset : offset + size])
+        found = self.context.take() if buffer.mapping is None else None
+        try:
+            buffer.write(self.state, offset, buffer.memory[offset : offset + size])
+        finally:
+            if found is not None:
+                self.context.put_back(found)
 
+    @current
     def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> GlTexture:
-        self.state.use()
         return GlTexture(self.state, spec, levels)
 
     def create_texture_view(self, texture: GlTexture, base_mip_level: int, mip_levels: int) -> GlTextureView:
         return GlTextureView(texture, base_mip_level, mip_levels)
 
+    @current
     def create_sampler(self, state: SamplerState) -> GlSampler:
-        self.state.use()
         return GlSampler(self.state, state)
 
+    @current
     def create_pipeline(self, pipeline: RenderPipeline, program: ShaderProgram) -> GlPipeline:
-        self.state.use()
         return GlPipeline(self.state, pipeline, program)
 
+    @current
     def release(self, handle: Handle) -> None:
-        self.state.use()
         if isinstance(handle, GlBuffer):
             self._arrays.release(handle)
         elif isinstance(handle, GlTexture):
@@ -70,9 +77,9 @@ class GlDevice(DeviceBackend):
         else:
             handle.release(self.state)
 
+    @current
     def debug_messages(self) -> list[str]:
-        self.state.use()
         return self.state.take_messages()
 
     def close(self) -> None:
-        self.state.context.close()
+        self.cleanup.close()

@@ -12,6 +12,7 @@ from pearl.backends.opengl.constants import (
     GL_QUERY_RESULT,
     GL_WAIT_FAILED,
 )
+from pearl.backends.opengl.context import current
 from pearl.backends.opengl.functions import ffi
 from pearl.backends.opengl.images import Images
 from pearl.backends.opengl.render_pass import GlRenderPass
@@ -28,40 +29,49 @@ class GlEncoder(CommandEncoderBackend):
     """Writes, copies, reads and fences."""
 
     def __init__(self, state: GlState, images: Images, arrays: VertexArrays) -> None:
+        self.context = state.context
         self._state, self._images, self._arrays = state, images, arrays
 
     def begin_pass(self, targets: PassTargets) -> GlRenderPass:
-        return GlRenderPass(self._state, self._images, self._arrays, targets)
+        self.context.begin_pass()
+        try:
+            return GlRenderPass(self._state, self._images, self._arrays, targets)
+        except BaseException:
+            self.context.end_pass()
+            raise
 
+    @current
     def write_buffer(self, buffer: GlBuffer, offset: int, data: Bytes) -> None:
-        self._state.use()
         buffer.write(self._state, offset, data.data)
 
+    @current
     def copy_buffer(
         self, source: GlBuffer, source_offset: int, target: GlBuffer, offset: int, size: int
     ) -> None:
-        self._state.use()
         copy_bytes(self._state, source, source_offset, target, offset, size)
 
+    @current
     def read_buffer(self, buffer: GlBuffer, offset: int, size: int) -> Bytes:
-        gl, data = self._state.use(), zeros(size)
+        gl, data = self._state.gl, zeros(size)
         self._state.bind_buffer(GL_COPY_READ_BUFFER, buffer.name)
         gl.GetBufferSubData(GL_COPY_READ_BUFFER, offset, size, ffi.from_buffer(data))
         self._state.check("reading a buffer")
         return data
 
+    @current
     def write_texture(self, region: TextureRegion, data: Bytes) -> None:
-        self._state.use()
         region.texture.write(self._state, *region[1:], ffi.from_buffer(data))
 
+    @current
     def copy_buffer_to_texture(self, buffer: GlBuffer, offset: int, region: TextureRegion) -> None:
-        gl = self._state.use()
+        gl = self._state.gl
         gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer.name)
         region.texture.write(self._state, *region[1:], ffi.cast("void *", offset))
         gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0)
 
+    @current
     def copy_texture_to_buffer(self, region: TextureRegion, buffer: GlBuffer, offset: int) -> None:
-        gl = self._state.use()
+        gl = self._state.gl
         if region.texture.spec.format.is_renderable:
             gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer.name)
             self._images.read_into(region, ffi.cast("void *", offset))
@@ -69,25 +79,27 @@ class GlEncoder(CommandEncoderBackend):
         else:
             buffer.write(self._state, offset, self._images.read(region).data)
 
+    @current
     def copy_texture(self, source: TextureRegion, target: TextureRegion) -> None:
-        self._state.use()
         self._images.copy(source, target)
 
+    @current
     def read_texture(self, region: TextureRegion) -> Bytes:
-        self._state.use()
         texels = self._images.read(region)
         self._state.check("reading a texture")
         return texels
 
+    @current
     def submit(self) -> GlFence:
-        gl = self._state.use()
+        gl = self._state.gl
         self._state.check("carrying out commands")
         fence = GlFence(self._state)
         gl.Flush()
         return fence
 
+    @current
     def wait(self, fence: GlFence, timeout: float | None) -> bool:
-        gl = self._state.use()
+        gl = self._state.gl
         deadline = math.inf if timeout is None else time.monotonic() + timeout
         while True:
             seconds = min(max(deadline - time.monotonic(), 0), _LONGEST_WAIT_SECONDS)
@@ -99,17 +111,20 @@ class GlEncoder(CommandEncoderBackend):
             if not seconds:
                 return False
 
+    @current
     def write_timestamp(self) -> GlTimestamp:
-        self._state.use()
         return GlTimestamp(self._state)
 
+    @current
     def read_timestamp(self, timestamp: GlTimestamp) -> int:
         nanoseconds = ffi.new("uint64_t *")
-        self._state.use().GetQueryObjectui64v(timestamp.name, GL_QUERY_RESULT, nanoseconds)
+        self._state.gl.GetQueryObjectui64v(timestamp.name, GL_QUERY_RESULT, nanoseconds)
         return int(nanoseconds[0])
 
+    @current
     def push_debug_group(self, label: str) -> None:
         self._state.push_debug_group(label)
 
+    @current
     def pop_debug_group(self) -> None:
         self._state.pop_debug_group()

@@ -61,6 +61,7 @@ _SIGNATURES = MappingProxyType(
         "DrawArraysIndirect": "v:uz",
         "DrawArraysInstanced": "v:uiii",
         "DrawArraysInstancedBaseInstance": "v:uiiiu",
+        "DrawBuffer": "v:u",
         "DrawBuffers": "v:ip",
         "DrawElementsBaseVertex": "v:uiuzi",
         "DrawElementsIndirect": "v:uuz",

@@ -238,3 +238,4 @@ class GlRenderPass(RenderPassBackend):
             self._state.forget()
         for buffer in self._scratch_buffers:
             self._arrays.release(buffer)
+        self._state.context.end_pass()

@@ -29,12 +29,12 @@ _LONGEST_LABEL = 255
 
 
 class GlState:
-    """The way to a context. Whoever calls has made it current, with `use`."""
+    """The way to a context. Whoever calls has made it current, with `@current` or, in a pass, `use`."""
 
     def __init__(self, context: GlContext) -> None:
         self.context = context
         self.use = context.use
-        self.gl = gl = context.use()
+        self.gl = gl = context.gl
         self.can = Capabilities.of(context)
         self._shadow: dict[Hashable, object] = {}
         self._messages: list[str] = []

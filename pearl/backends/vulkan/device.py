@@ -7,6 +7,7 @@ from pearl.api import (
     BackendCreationError,
     BufferUsage,
     CreationFailure,
+    NativeWindow,
     Rect,
     RenderPipeline,
     SamplerState,
@@ -35,7 +36,7 @@ from pearl.frontend.backend import (
 class VulkanDevice(DeviceBackend):
     """Each device has an instance of its own, so devices share nothing."""
 
-    def __init__(self, window: WindowSpec | None, wanted: str | int | None) -> None:
+    def __init__(self, window: WindowSpec | NativeWindow | None, wanted: str | int | None) -> None:
         with ExitStack() as cleanup:
             instance, adapters = find_adapters(cleanup)
             self.surface = None
@@ -58,10 +59,10 @@ class VulkanDevice(DeviceBackend):
         instance: Pointer,
         adapters: list[Adapter],
         wanted: str | int | None,
-        spec: WindowSpec,
+        spec: WindowSpec | NativeWindow,
         cleanup: ExitStack,
     ) -> None:
-        from pearl.backends.vulkan.surface import Screen, VulkanSurface  # It imports glfw, which is slow.
+        from pearl.backends.vulkan.surface import Screen, VulkanSurface  # A headless device needs neither.
 
         screen = Screen(instance, spec, cleanup)
         able = [adapter for adapter in adapters if screen.capabilities(adapter)]

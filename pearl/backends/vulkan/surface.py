@@ -1,20 +1,21 @@
 """A window's swapchain."""
 
-import ctypes
-import sys
 from contextlib import ExitStack
 from typing import NamedTuple
-
-import glfw
 
 from pearl.api import (
     BackendCreationError,
     CreationFailure,
+    NativeWindow,
     PresentMode,
     SurfaceConfiguration,
     SurfaceError,
     WindowSpec,
+    WindowSystem,
 )
+from pearl.backends.canvas import open_canvas
+from pearl.backends.cocoa import Cocoa
+from pearl.backends.libraries import Library, x11_display
 from pearl.backends.vulkan import tables
 from pearl.backends.vulkan.adapter import Adapter
 from pearl.backends.vulkan.bind_groups import BindGroups
@@ -23,7 +24,6 @@ from pearl.backends.vulkan.queue import Queue
 from pearl.backends.vulkan.resources import View
 from pearl.backends.vulkan.utility import Blit, Frame
 from pearl.frontend.backend import SurfaceBackend
-from pearl.window import Window, WindowError
 
 # Not the sRGB ones that a surface prefers, which would change the bytes on their way to the screen.
 _PLAIN_FORMATS = (lib.WGPUTextureFormat_BGRA8Unorm, lib.WGPUTextureFormat_RGBA8Unorm)
@@ -41,17 +41,17 @@ class Capabilities(NamedTuple):
 
 
 class Screen:
-    """A new window and wgpu's surface on it, which come before the device: not every adapter can present."""
+    """A window and wgpu's surface on it, which come before the device: not every adapter can present."""
 
-    def __init__(self, instance: Pointer, spec: WindowSpec, cleanup: ExitStack) -> None:
-        try:
-            self.window = cleanup.enter_context(Window(spec))
-        except WindowError as error:
-            raise BackendCreationError(
-                CreationFailure.PLATFORM_ERROR, str(error), "Or draw without a window."
-            ) from error
+    def __init__(self, instance: Pointer, window: WindowSpec | NativeWindow, cleanup: ExitStack) -> None:
+        self.canvas = open_canvas(window, cleanup)
         structs = Structs()
-        descriptor = structs.new("SurfaceDescriptor", nextInChain=_source(structs, self.window.handle))
+        try:
+            descriptor = structs.new("SurfaceDescriptor", nextInChain=_source(structs, self.canvas.native))
+        except OSError as error:
+            raise BackendCreationError(
+                CreationFailure.PLATFORM_ERROR, f"The window is out of reach: {error}.", "Check its handles."
+            ) from error
         self.native = lib.wgpuInstanceCreateSurface(instance, descriptor)
         cleanup.callback(lib.wgpuSurfaceRelease, self.native)
 
@@ -73,13 +73,12 @@ class VulkanSurface(SurfaceBackend):
     It always has the window's own size, which Vulkan insists on and which can change at any moment.
     """
 
-    window: Window
     _present_mode: PresentMode
 
     def __init__(
         self, screen: Screen, capabilities: Capabilities, queue: Queue, bind_groups: BindGroups
     ) -> None:
-        self.window = screen.window
+        self._canvas, self.window = screen.canvas, screen.canvas.window
         self.present_modes = capabilities.present_modes
         self._native, self._format, self._queue = screen.native, capabilities.format, queue
         self._blit = Blit(queue, bind_groups, capabilities.format)
@@ -87,10 +86,11 @@ class VulkanSurface(SurfaceBackend):
         self._acquired = ExitStack()
 
     def configure(self, configuration: SurfaceConfiguration) -> None:
+        self._canvas.configure(configuration.width, configuration.height)
         self._present_mode = configuration.present_mode
 
     def acquire(self) -> bool:
-        if self.window.minimized:
+        if not self._canvas.takes_frames():
             return False
         wanted = SurfaceConfiguration(*self.window.framebuffer_size, self._present_mode)
         if max(wanted.width, wanted.height) > self._queue.context.adapter.info.limits.max_texture_size:
@@ -144,28 +144,36 @@ class VulkanSurface(SurfaceBackend):
         self._swapchain_for = wanted
 
 
-def _source(structs: Structs, window: Pointer) -> Pointer:
+def _source(structs: Structs, window: NativeWindow) -> Pointer:
     """The window system's own handles, as wgpu wants them."""
 
     def address(value: int) -> Pointer:
         return ffi.cast("void *", value)
 
-    if sys.platform == "win32":
-        module_handle = ctypes.WinDLL("kernel32").GetModuleHandleW
-        module_handle.restype = ctypes.c_void_p
-        handles = {"hinstance": address(module_handle(None)), "hwnd": address(glfw.get_win32_window(window))}
-        return structs.chained("SurfaceSourceWindowsHWND", **handles)
-    if sys.platform == "darwin":
-        from rubicon.objc import ObjCClass, ObjCInstance  # wgpu depends on it on macOS.
+    match window.system:
+        case WindowSystem.WIN32:
+            program = Library("kernel32.dll", GetModuleHandleW="z:p").GetModuleHandleW(None)
+            return structs.chained(
+                "SurfaceSourceWindowsHWND", hinstance=address(program), hwnd=address(window.handle)
+            )
+        case WindowSystem.COCOA:
+            return structs.chained("SurfaceSourceMetalLayer", layer=address(_metal_layer(window.handle)))
+        case WindowSystem.WAYLAND:
+            return structs.chained(
+                "SurfaceSourceWaylandSurface", display=address(window.display), surface=address(window.handle)
+            )
+        case WindowSystem.X11:
+            display = address(x11_display(window))
+            return structs.chained("SurfaceSourceXlibWindow", display=display, window=window.handle)
 
-        content = ObjCInstance(ctypes.c_void_p(glfw.get_cocoa_window(window))).contentView
-        layer = ObjCClass("CAMetalLayer").layer()
-        content.setLayer(layer)
-        content.setWantsLayer(True)
-        return structs.chained("SurfaceSourceMetalLayer", layer=address(layer.ptr.value))
-    if glfw.get_platform() == glfw.PLATFORM_WAYLAND:
-        display = address(glfw.get_wayland_display())  # type: ignore[no-untyped-call]
-        surface = address(glfw.get_wayland_window(window))
-        return structs.chained("SurfaceSourceWaylandSurface", display=display, surface=surface)
-    display = address(glfw.get_x11_display())  # type: ignore[no-untyped-call]
-    return structs.chained("SurfaceSourceXlibWindow", display=display, window=glfw.get_x11_window(window))
+
+def _metal_layer(handle: int) -> int:
+    """The view's own layer, if its toolkit gave it one for Metal, or else a new one."""
+    cocoa = Cocoa()
+    view = cocoa.view_of(handle)
+    layer = cocoa.send(view, "layer")
+    if not cocoa.is_a(layer, "CAMetalLayer"):
+        layer = cocoa.send(cocoa.named("CAMetalLayer"), "layer")
+        cocoa.send(view, "setLayer:", layer)
+        cocoa.send(view, "setWantsLayer:", True)
+    return layer

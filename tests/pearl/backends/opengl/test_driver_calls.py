@@ -26,6 +26,7 @@ from pearl.backends.opengl.constants import (
     GL_WAIT_FAILED,
 )
 from pearl.backends.opengl.functions import ffi
+from pearl.backends.opengl.systems.interface import best_context
 from pearl.conformance.drawing import (
     COVER_VERTEX,
     HIGH,
@@ -107,7 +108,8 @@ def test_labels_reach_the_driver(gpu, gl):
         (GL_TEXTURE, gpu.target().handle.name, b"case target"),
         (GL_PROGRAM, paint_pipeline(gpu).handle._program.glo, b"case pipeline"),
     ):
-        get_label(kind, name, len(text), ffi.NULL, text)
+        with gpu.device.backend.context.borrowed():
+            get_label(kind, name, len(text), ffi.NULL, text)
         assert ffi.string(text) == label
 
 
@@ -119,8 +121,9 @@ def test_debug_groups_reach_the_drivers_callback(gpu, gl):
     def hear(source, kind, id, severity, length, message, user):
         heard.append((kind, ffi.string(message, length).decode()))
 
-    ffi.cast("void (*)(void *, void *)", gl._load("glDebugMessageCallback"))(hear, ffi.NULL)
-    gl.Enable(debug_output)
+    with gpu.device.backend.context.borrowed():
+        ffi.cast("void (*)(void *, void *)", gl._load("glDebugMessageCallback"))(hear, ffi.NULL)
+        gl.Enable(debug_output)
     encoder = gpu.encoder
     with (
         encoder.debug_group("frame"),
@@ -128,7 +131,8 @@ def test_debug_groups_reach_the_drivers_callback(gpu, gl):
         drawing.debug_group("sun"),
     ):
         pass
-    gl.Disable(debug_output)
+    with gpu.device.backend.context.borrowed():
+        gl.Disable(debug_output)
     names = ["frame", "sky", "sun"]
     assert heard == [(push, name) for name in names] + [(pop, name) for name in reversed(names)]
 
@@ -140,19 +144,13 @@ def test_a_strip_without_indices_is_not_restarted_at_any_of_its_vertices(gpu, gl
     assert restart_indices == [0xFFFFFFFF]
 
 
-@pytest.mark.parametrize(("latest", "asked"), [(460, 460), (450, 410), (400, 330)])
-def test_the_latest_version_is_asked_for(monkeypatch, latest, asked):
-    create, granted = moderngl.create_context, set()
+@pytest.mark.parametrize(("latest", "asked"), [((4, 6), (4, 6)), ((4, 5), (4, 1)), ((4, 0), (3, 3))])
+@pytest.mark.parametrize("can_be_robust", [True, False])
+def test_the_best_context_that_the_driver_has_is_asked_for(latest, asked, can_be_robust):
+    def create(request):
+        return request[:2] <= latest and (can_be_robust or not request.robust) and request
 
-    def create_up_to_latest(version, **settings):
-        if version > latest:
-            raise Exception("cannot create context")
-        granted.add(version)
-        return create(330, **settings)
-
-    monkeypatch.setattr(moderngl, "create_context", create_up_to_latest)
-    pearl.create_device("opengl", fallback=False).close()
-    assert granted == {asked}
+    assert best_context(create) == (*asked, can_be_robust, True)
 
 
 def test_running_out_of_memory_leaves_the_device_usable(gpu, gl):
