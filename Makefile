@@ -14,7 +14,7 @@ test: .venv/installed drivers
 	$(PYTEST) -m "not extended"
 
 test-extended: .venv/installed drivers
-	tools/install-drivers.sh $(TEST_TOOLS)
+	tools/install-drivers.sh $(TEST_TOOLS) chromium
 	$(PYTEST) -m extended
 
 looks: .venv/installed drivers

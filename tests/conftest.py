@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 import pearl
 
+pytest_plugins = ["tests.support.browser"]
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 settings.register_profile(
