@@ -77,6 +77,11 @@ def spirv_for_wgpu(
     return lower(stage, program.bindings, slots, has_depth=pipeline.depth_stencil is not None)
 
 
+def _unwritten(backend: object, method: str, feature: str) -> NotImplementedError:
+    """For a method that only a feature needs. The frontend never calls it on a device without that feature."""
+    return NotImplementedError(f"{type(backend).__name__} needs {method}, or else declare {feature}=False")
+
+
 class TextureSpec(NamedTuple):
     """A texture to make. `faces` is 1, or 6 for a cube."""
 
@@ -235,13 +240,13 @@ class CommandEncoderBackend(ABC):
     def wait(self, fence: Handle, timeout: float | None) -> bool:
         """Wait at most `timeout` seconds, or for ever; say if the fence signalled. May come in a pass."""
 
-    @abstractmethod
     def write_timestamp(self) -> Handle:
         """Note the GPU's clock once the commands so far have finished."""
+        raise _unwritten(self, "write_timestamp", "timer_queries")
 
-    @abstractmethod
     def read_timestamp(self, timestamp: Handle) -> int:
         """The noted time in nanoseconds. A fence that follows it has signalled."""
+        raise _unwritten(self, "read_timestamp", "timer_queries")
 
     @abstractmethod
     def push_debug_group(self, label: str) -> None:
@@ -316,13 +321,13 @@ class RenderPassBackend(ABC):
         for first, count, base in zip(firsts.tolist(), counts.tolist(), base_vertices.tolist(), strict=True):
             self.draw_indexed(count, 1, first, base, 0)
 
-    @abstractmethod
     def draw_indirect(self, buffer: Handle, offset: int, draw_count: int) -> None:
         """Draw from 16-byte records."""
+        raise _unwritten(self, "draw_indirect", "draw_indirect")
 
-    @abstractmethod
     def draw_indexed_indirect(self, buffer: Handle, offset: int, draw_count: int) -> None:
         """Draw from 20-byte records. Their first index counts from the start of the bound indices."""
+        raise _unwritten(self, "draw_indexed_indirect", "draw_indirect")
 
     @abstractmethod
     def push_debug_group(self, label: str) -> None:
