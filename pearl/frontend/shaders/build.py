@@ -1,26 +1,19 @@
 """The path from a pipeline to its program: find, preprocess, compile, reflect, check."""
 
-import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from pearl.api.errors import ShaderError
 from pearl.api.pipeline import RenderPipeline
 from pearl.api.shaders import Glsl, ShaderSource, ShaderStage
-from pearl.frontend.shaders import checks, glslang
+from pearl.frontend.shaders import checks, dialect, glslang
+from pearl.frontend.shaders.edits import rewrite
+from pearl.frontend.shaders.portable import portable
 from pearl.frontend.shaders.preprocessor import named_glsl, preprocess
 from pearl.frontend.shaders.program import CompiledStage, ShaderProgram
 from pearl.frontend.shaders.reflection import reflect
+from pearl.frontend.shaders.syntax import Code, Declaration
 from pearl.frontend.shaders.text import ShaderText
-
-_UNIFORM = re.compile(
-    r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(?P<type>\w+)\s*(?:\{[^{}]*\}|(?P<name>\w+))"
-)
-_SAMPLER_LIST = re.compile(r"\buniform\s+([iu]?sampler\w+)\s+\w+\s*,[\w\s,]+;")
-_LAYOUT = re.compile(r"\blayout\s*\(([^()]*)\)")
-_OWN_BINDING = re.compile(r"\s*(?:set|binding)\s*=")
-_OPAQUE_TYPE = re.compile(r"[iu]?(?:sampler|texture|image)\w*")
 
 
 def build_program(pipeline: RenderPipeline, source: ShaderSource | None = None) -> ShaderProgram:
@@ -28,11 +21,21 @@ def build_program(pipeline: RenderPipeline, source: ShaderSource | None = None) 
 
     It needs no device, and runs on any thread.
     """
-    vertex, fragment = _each(
-        lambda: _build_stage(pipeline, pipeline.vertex_shader, ShaderStage.VERTEX, source),
-        lambda: _build_stage(pipeline, pipeline.fragment_shader, ShaderStage.FRAGMENT, source),
+
+    def stage_of(shader: str | Glsl, stage: ShaderStage) -> CompiledStage:
+        text = preprocess(find_shader(pipeline, shader, stage, source), pipeline.defines, source)
+        return build_stage(pipeline, text, stage)
+
+    vertex, fragment = each(
+        lambda: stage_of(pipeline.vertex_shader, ShaderStage.VERTEX),
+        lambda: stage_of(pipeline.fragment_shader, ShaderStage.FRAGMENT),
     )
-    bindings, attributes, *_ = _each(
+    return link(pipeline, vertex, fragment)
+
+
+def link(pipeline: RenderPipeline, vertex: CompiledStage, fragment: CompiledStage) -> ShaderProgram:
+    """Check two stages against their pipeline and each other."""
+    bindings, attributes, *_ = each(
         lambda: checks.match_uniforms(pipeline, vertex, fragment),
         lambda: checks.match_attributes(pipeline, vertex),
         lambda: checks.match_varyings(vertex, fragment),
@@ -41,7 +44,7 @@ def build_program(pipeline: RenderPipeline, source: ShaderSource | None = None) 
     return ShaderProgram(vertex, fragment, bindings, attributes)
 
 
-def _each(*steps: Callable[[], Any]) -> list[Any]:
+def each(*steps: Callable[[], Any]) -> list[Any]:
     """Every step's result. If any fail, the first fault is raised, with the rest as its `others`."""
     results, faults = [], []
     for step in steps:
@@ -55,52 +58,42 @@ def _each(*steps: Callable[[], Any]) -> list[Any]:
     return results
 
 
-def compile_text(
-    text: ShaderText, stage: ShaderStage, slots: Mapping[str, tuple[int, int]], preamble: str = ""
-) -> bytes:
-    """The SPIR-V of a stage whose uniforms get the (set, binding) that `slots` gives their names."""
-
-    def bound(uniform: re.Match[str]) -> str:
-        name = uniform["name"] or uniform["type"]
-        if uniform["name"] and not _OPAQUE_TYPE.fullmatch(uniform["type"]):
-            raise text.error_at(f"'{name}' is a loose uniform. Put it in a uniform block.", uniform.start())
-        # A name that the layouts lack is reported after reflection, where the compiler has had its say.
-        group, binding = slots.get(name, (0, len(slots)))
-        return f"layout(set = {group}, binding = {binding}) {uniform[0]}"
-
-    body = _UNIFORM.sub(bound, text.body)
-    try:
-        return glslang.compile_glsl(replace(text, body=body).source(preamble), stage)
-    except glslang.RefusedError as refusal:
-        raise text.error(str(refusal)) from None
-
-
-def _build_stage(
+def find_shader(
     pipeline: RenderPipeline, shader: str | Glsl, stage: ShaderStage, source: ShaderSource | None
-) -> CompiledStage:
+) -> Glsl:
+    """One of a pipeline's shaders, with a name for errors to call it by."""
     file = shader if isinstance(shader, Glsl) else source and source.get_shader(shader, stage)
     role = f'{stage.value} shader of pipeline "{pipeline.location}"'
     if not file:
         mend = "" if source else ". Pass a ShaderSource that has this id, or the text itself as Glsl(text)."
         raise ShaderError(f"the {role} was not found{mend}", str(shader))
-    text = preprocess(named_glsl("get_shader", file, role), pipeline.defines, source)
-    checks.refuse_old_outputs(text)
-    text = replace(text, body=_one_sampler_a_declaration(_LAYOUT.sub(_without_binding, text.body)))
-    checks.limit_statements(text)
+    return named_glsl("get_shader", file, role)
+
+
+def build_stage(pipeline: RenderPipeline, text: ShaderText, stage: ShaderStage) -> CompiledStage:
+    """Compile and reflect preprocessed text in the strict dialect."""
+    dialect.check(text)
+    code = portable(text, stage)
     slots = {uniform.name: (0, index) for index, uniform in enumerate(pipeline.uniforms)}
-    module = compile_text(text, stage, slots)
+    module = compile_code(text, code, stage, slots)
+    text = text.with_code(code)
     compiled = CompiledStage(**vars(text), stage=stage, spirv=module, reflection=reflect(module))
     checks.limit_arrays(compiled)
     return compiled
 
 
-def _without_binding(layout: re.Match[str]) -> str:
-    """Drop a shader's own `set` and `binding`: the layouts decide, and not every OpenGL reads them."""
-    kept = ",".join(part for part in layout[1].split(",") if not _OWN_BINDING.match(part))
-    lost_lines = "\n" * (layout[0].count("\n") - kept.count("\n"))
-    return (f"layout({kept})" if kept else "") + lost_lines
+def compile_code(
+    text: ShaderText, code: Code, stage: ShaderStage, slots: Mapping[str, tuple[int, int]], preamble: str = ""
+) -> bytes:
+    """The SPIR-V of a rewriting of `text`, whose uniforms get the (set, binding) that `slots` gives them."""
 
+    def bound(uniform: Declaration) -> list[Declaration]:
+        # A name that the layouts lack is reported after reflection, where the compiler has had its say.
+        group, binding = slots.get(uniform.title, (0, len(slots)))
+        return [uniform.with_layout(set=group, binding=binding)]
 
-def _one_sampler_a_declaration(body: str) -> str:
-    """Split `uniform sampler2D A, B;`, since each name needs a binding of its own."""
-    return _SAMPLER_LIST.sub(lambda found: found[0].replace(",", f"; uniform {found[1]} "), body)
+    text = text.with_code(rewrite(code, "uniform", bound))
+    try:
+        return glslang.compile_glsl(text.source(preamble), stage)
+    except glslang.RefusedError as refusal:
+        raise text.error(str(refusal)) from None

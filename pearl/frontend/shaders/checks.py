@@ -1,14 +1,11 @@
 """The checks of a pipeline against what its shaders declare. Each fault is an error at the declaration."""
 
-import re
-
 from pearl.api.errors import ShaderError
 from pearl.api.pipeline import RenderPipeline
 from pearl.api.rules import MAX_VERTEX_ATTRIBUTES
 from pearl.api.shaders import UniformDescription, UniformType
 from pearl.frontend.shaders.program import Attribute, Binding, CompiledStage
 from pearl.frontend.shaders.reflection import SAMPLER_SHAPES, Resource, ScalarKind, Variable
-from pearl.frontend.shaders.text import ShaderText
 
 # What OpenGL 3.3 and WebGPU both promise, so that a pipeline that works on one device works on all.
 MAX_VARYINGS = 16
@@ -24,30 +21,8 @@ _LAYOUT_ENTRIES = {
     UniformType.TEXEL_BUFFER: "its GpuFormat",
 }
 
-# Far past these, the compilers overflow their stacks or their sizes, and take the process with them.
-MAX_OPERATORS_OF_A_STATEMENT = 4_000
+# Far past this, the compilers overflow their sizes, and take the process with them.
 MAX_SCALARS_OF_AN_ARRAY = 2**18
-
-_LONG_STATEMENT = re.compile(rf"(?<![^;])[^;]{{{MAX_OPERATORS_OF_A_STATEMENT},}}")
-_OLD_OUTPUT = re.compile(r"gl_Frag(?:Color|Data)\b")
-_OPERATOR = re.compile(r"[\w.)\]]\s*(?:[-+*/%<>=!&|^?\[]|\.[a-z])")
-
-
-def refuse_old_outputs(text: ShaderText) -> None:
-    """Refuse the outputs that core GLSL dropped. glslang and Mesa let them pass, and others do not."""
-    if old := _OLD_OUTPUT.search(text.body):
-        message = (
-            f"'{old[0]}' is not in core GLSL. Declare layout(location = 0) out vec4 color; and write to that."
-        )
-        raise text.error_at(message, old.start())
-
-
-def limit_statements(text: ShaderText) -> None:
-    """Refuse an expression too long to hand to a compiler."""
-    for statement in _LONG_STATEMENT.finditer(text.body):
-        if len(_OPERATOR.findall(statement[0])) > MAX_OPERATORS_OF_A_STATEMENT:
-            message = f"this statement has more than {MAX_OPERATORS_OF_A_STATEMENT:,} operators."
-            raise text.error_at(message, statement.end())
 
 
 def limit_arrays(stage: CompiledStage) -> None:

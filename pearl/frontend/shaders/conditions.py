@@ -37,11 +37,16 @@ _DECIDED_BY = {"||": True, "&&": False}
 
 def evaluate(tokens: Iterable[str]) -> bool:
     """Whether an expression, its macros already expanded, is true. A name that is left counts as 0."""
+    return whole_number(tokens) != 0
+
+
+def whole_number(tokens: Iterable[str]) -> int:
+    """The value of such an expression."""
     pending = [token for token in tokens if not token.isspace()][::-1]
     value = _binary(pending, 0, matters=True)
     if pending:
         raise DirectiveError(f"unexpected '{pending[-1]}' in the condition")
-    return value != 0
+    return value
 
 
 def _binary(pending: list[str], level: int, *, matters: bool) -> int:

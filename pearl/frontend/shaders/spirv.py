@@ -1,7 +1,8 @@
 """A SPIR-V module as a list of instructions, with the few of the format's numbers that Pearl uses."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 HEADER_WORDS = 5
@@ -88,19 +89,32 @@ def decode(module: bytes) -> Iterator[Instruction]:
         position += length
 
 
-def id_bound(module: bytes) -> int:
-    """The first id that the module does not use."""
-    return memoryview(module).cast("I")[ID_BOUND_WORD]
+class Module:
+    """A module under rewriting. `ids` gives numbers that it does not use yet."""
 
+    def __init__(self, module: bytes) -> None:
+        self._header = array("I", module[: 4 * HEADER_WORDS])
+        self.ids = count(self._header[ID_BOUND_WORD])
+        self.instructions = list(decode(module))
 
-def encode(original: bytes, instructions: Iterable[Instruction], bound: int) -> bytes:
-    """A module with the header of `original`, these instructions, and ids below `bound`."""
-    words = array("I", original[: 4 * HEADER_WORDS])
-    words[ID_BOUND_WORD] = bound
-    for op, operands in instructions:
-        words.append((len(operands) + 1) << 16 | op)
-        words.extend(operands)
-    return words.tobytes()
+    def encode(self) -> bytes:
+        """The module as it now stands."""
+        words = self._header.tolist()
+        words[ID_BOUND_WORD] = next(self.ids)
+        for op, operands in self.instructions:
+            words.append((len(operands) + 1) << 16 | op)
+            words += operands
+        return array("I", words).tobytes()
+
+    def rewrite(self, ops: Container[int], change: Callable[[Instruction], Iterable[Instruction]]) -> None:
+        """Put what `change` gives in place of each instruction that has one of these opcodes."""
+        rewritten: list[Instruction] = []
+        for instruction in self.instructions:
+            if instruction.op in ops:
+                rewritten += change(instruction)
+            else:
+                rewritten.append(instruction)
+        self.instructions = rewritten
 
 
 def string(operands: list[int]) -> str:

@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from pearl.api.errors import ShaderError
+from pearl.frontend.shaders.syntax import Code, Declaration, flatten, parse
+from pearl.frontend.shaders.tokens import Tokens, line_of, spell, tokenize
 
 _ALWAYS_ENABLED = ("GL_ARB_separate_shader_objects", "GL_ARB_shading_language_420pack")
 
@@ -37,6 +40,21 @@ class ShaderText:
     body: str
     places: tuple[Place, ...]
 
+    @cached_property
+    def tokens(self) -> Tokens:
+        """The words and signs of `body`."""
+        return tokenize(self.body)
+
+    @cached_property
+    def code(self) -> Code:
+        """The declarations and functions of `body`."""
+        return parse(self.tokens)
+
+    def with_code(self, code: Code) -> "ShaderText":
+        """The text of a rewriting of `code`, in which each line keeps its origin."""
+        body, origins = spell(flatten(code))
+        return ShaderText(self.name, self.version, self.extensions, body, tuple(map(self._place, origins)))
+
     def source(self, preamble: str = "", version: int | None = None) -> str:
         """The whole text for a compiler.
 
@@ -64,15 +82,29 @@ class ShaderText:
             " ".join(found[4].split()), *self._place(int(found[1] or found[2] or found[3]) - 1)
         )
 
+    def error_on(self, line: int | None, message: str) -> ShaderError:
+        """An error on a line of `body`, counted from 0, or else about the whole."""
+        return ShaderError(message, *(Place(self.name, None) if line is None else self._place(line)))
+
     def error_at(self, message: str, offset: int) -> ShaderError:
         """An error at a character of `body`."""
-        return ShaderError(message, *self._place(self.body.count("\n", 0, offset)))
+        return self.error_on(self.body.count("\n", 0, offset), message)
+
+    def error_at_word(self, word: str, message: str) -> ShaderError:
+        """An error where a word first stands."""
+        return self.error_on(line_of(self.tokens, self.tokens.index(word)), message)
 
     def error_about(self, name: str, message: str) -> ShaderError:
         """An error at the declaration of an input, an output or a uniform."""
-        word = re.split(r"[.\[]", name)[0]
-        found = re.search(rf"\b(?:in|out|uniform)\s[^;(){{]*?\b{word}\b", self.body)
-        return self.error_at(message, found.end()) if found else ShaderError(message, self.name)
+        return ShaderError(message, *self.place_of(name))
+
+    def place_of(self, name: str) -> Place:
+        """Where an input, an output or a uniform is declared, or the one that `name` is a part of."""
+        word = name.partition(".")[0].partition("[")[0]
+        for node in self.code:
+            if isinstance(node, Declaration) and word and word in (node.name, node.title):
+                return self._place(node.line or 0)
+        return Place(self.name, None)
 
     def _place(self, index: int) -> Place:
         return (

@@ -11,41 +11,33 @@ _SCALAR_TYPES = (Op.TYPE_BOOL, Op.TYPE_INT, Op.TYPE_FLOAT)
 _EXPONENT_BITS, _SIGN_BIT, _LARGEST_FLOAT = 0x7F800000, 0x80000000, 0x7F7FFFFF
 
 
-def repair(module: bytes) -> bytes:
-    """The module without undefined values, infinite constants, negated unsigneds or misplaced defaults."""
-    instructions = list(spirv.decode(module))
-    first_function = next(index for index, (op, _) in enumerate(instructions) if op == Op.FUNCTION)
-    repairer = _Repairer(instructions, spirv.id_bound(module))
-    declarations = [repairer.finite(each) for each in instructions[:first_function]]
-    code: list[Instruction] = []
-    for instruction in instructions[first_function:]:
-        if instruction.op == Op.SWITCH:
-            code += repairer.switch(code.pop(), instruction)
-        else:
-            code += repairer.rewrite(instruction)
-    return spirv.encode(module, [*declarations, *repairer.declarations, *code], next(repairer.ids))
+def repair(module: spirv.Module) -> None:
+    """Do away with undefined values, infinite constants, negated unsigneds and misplaced defaults."""
+    repairer = _Repairer(module)
+    module.rewrite({Op.CONSTANT, Op.UNDEF, Op.S_NEGATE, Op.EXT_INST}, repairer.rewrite)
+    code, ops = module.instructions, [op for op, _ in module.instructions]
+    for index in reversed([index for index, op in enumerate(ops) if op == Op.SWITCH]):
+        code[index - 1 : index + 1] = repairer.switch(code[index - 1], code[index])
+    first_function = ops.index(Op.FUNCTION)
+    code[first_function:first_function] = repairer.declarations
 
 
 class _Repairer:
-    def __init__(self, instructions: list[Instruction], bound: int) -> None:
-        self.ids = count(bound)
+    def __init__(self, module: spirv.Module) -> None:
+        self.ids = module.ids
         self.declarations: list[Instruction] = []
         self._types = {
-            (op, *operands[1:]): operands[0] for op, operands in instructions if op in _SCALAR_TYPES
+            (op, *operands[1:]): operands[0] for op, operands in module.instructions if op in _SCALAR_TYPES
         }
         self._float = self._types.get((Op.TYPE_FLOAT, 32))
 
-    def finite(self, instruction: Instruction) -> Instruction:
-        """`1.0 / 0.0` is folded to infinity, for which the largest float has to do."""
+    def rewrite(self, instruction: Instruction) -> Iterator[Instruction]:
         match instruction:
+            # `1.0 / 0.0` is folded to infinity, for which the largest float has to do.
             case Op.CONSTANT, [type, result, bits] if (
                 type == self._float and bits & _EXPONENT_BITS == _EXPONENT_BITS
             ):
-                return Instruction(Op.CONSTANT, [type, result, bits & _SIGN_BIT | _LARGEST_FLOAT])
-        return instruction
-
-    def rewrite(self, instruction: Instruction) -> Iterator[Instruction]:
-        match instruction:
+                yield Instruction(Op.CONSTANT, [type, result, bits & _SIGN_BIT | _LARGEST_FLOAT])
             case Op.UNDEF, operands:  # What a function gives when a path through it has no `return`.
                 self.declarations.append(Instruction(Op.CONSTANT_NULL, operands))
             case Op.S_NEGATE, [type, result, value]:

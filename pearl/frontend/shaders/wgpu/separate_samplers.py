@@ -5,29 +5,29 @@ as a variable, a parameter and an argument. A load of one becomes two loads, joi
 """
 
 from collections.abc import Iterator
-from itertools import count
 
 from pearl.frontend.shaders import spirv
 from pearl.frontend.shaders.spirv import Decoration, Instruction, Op, Storage
 
+_DECLARING = frozenset({Op.TYPE_SAMPLED_IMAGE, Op.TYPE_POINTER, Op.VARIABLE, Op.FUNCTION_PARAMETER})
+_AFFECTED = _DECLARING | {Op.DECORATE, Op.TYPE_FUNCTION, Op.FUNCTION_CALL, Op.LOAD}
 
-def separate_samplers(module: bytes) -> bytes:
-    """The module, with each sampler at the binding after its texture's."""
-    instructions = list(spirv.decode(module))
-    splitter = _Splitter(instructions, spirv.id_bound(module))
-    rewritten = [new for old in instructions for new in splitter.rewrite(old)]
-    return spirv.encode(module, rewritten, next(splitter.ids))
+
+def separate_samplers(module: spirv.Module) -> None:
+    """Put each sampler at the binding after its texture's."""
+    if any(op == Op.TYPE_SAMPLED_IMAGE for op, _ in module.instructions):
+        module.rewrite(_AFFECTED, _Splitter(module).rewrite)
 
 
 class _Splitter:
-    def __init__(self, instructions: list[Instruction], bound: int) -> None:
-        self.ids = count(bound)
+    def __init__(self, module: spirv.Module) -> None:
+        self.ids = module.ids
         self._sampler_type, self._sampler_pointer = next(self.ids), next(self.ids)
         self._declared = False
         self._image_of: dict[int, int] = {}
         self._pointers: set[int] = set()
         self._twins: dict[int, int] = {}
-        for instruction in instructions:
+        for instruction in (each for each in module.instructions if each.op in _DECLARING):
             match instruction:
                 case Op.TYPE_SAMPLED_IMAGE, [result, image]:
                     self._image_of[result] = image

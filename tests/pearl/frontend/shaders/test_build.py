@@ -103,7 +103,7 @@ def test_attributes_match_by_name_and_may_read_fewer_components():
         ("uniform sampler2DMS Sampler0;", "cannot be bound"),
         ("uniform sampler1D Sampler0;", "cannot be bound"),
         ("uniform samplerBuffer Faces;", "R8_SINT does not hold"),
-        ("in vec3 Position;", "requires location"),
+        ("in vec3 Position;", "has no location"),
         ("layout(location = 0) in vec3 Normal;", "'Normal' is not in the vertex formats"),
         ("layout(location = 0) in vec2 UV2;", "RG16_SINT gives a ivec2"),
         ("layout(location = 0) in vec4 Position;", "RGB32_FLOAT gives a vec3"),

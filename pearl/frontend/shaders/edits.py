@@ -1,0 +1,78 @@
+"""The changes to a shader's tree that more than one rewriting needs. Each gives new code."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import count
+
+from pearl.frontend.shaders.syntax import Code, Declaration, Function, Node, Verbatim, snippet
+from pearl.frontend.shaders.tokens import Tokens, renamed
+
+
+def declared(code: Code, qualifier: str) -> list[Declaration]:
+    """The shader's own declarations that have a qualifier, such as `uniform`. Built-ins are left out."""
+    return [node for node in code if isinstance(node, Declaration) and _has(node, qualifier)]
+
+
+def _has(declaration: Declaration, qualifier: str) -> bool:
+    return qualifier in declaration.qualifiers and not declaration.title.startswith("gl_")
+
+
+def rewrite(code: Code, qualifier: str, change: Callable[[Declaration], Iterable[Node]]) -> Code:
+    """The code with each declaration that has a qualifier replaced by what `change` gives for it."""
+    result: list[Node] = []
+    for node in code:
+        result += change(node) if isinstance(node, Declaration) and _has(node, qualifier) else [node]
+    return tuple(result)
+
+
+def rewrite_expressions(code: Code, change: Callable[[Tokens], Tokens]) -> Code:
+    """The code with `change` applied to its functions' parameters and bodies, and to its initialisers."""
+
+    def changed(node: Node) -> Node:
+        if isinstance(node, Function):
+            return Function(node.head, change(node.parameters), change(node.body), node.line)
+        return (
+            replace(node, value=change(node.value)) if isinstance(node, Declaration) and node.value else node
+        )
+
+    return tuple(map(changed, code))
+
+
+def around_main(code: Code, before: Iterable[str], after: Iterable[str]) -> Code:
+    """The code with a new `main`, which runs the old one between these statements."""
+    names = {node.head[-1] for node in code if isinstance(node, Function)}
+    inner = next(name for number in count() if (name := f"pearl_main{number}") not in names)
+    return (
+        *(
+            replace(node, head=renamed(node.head, {"main": inner})) if isinstance(node, Function) else node
+            for node in code
+        ),
+        *snippet(" ".join(("void main() {", *before, f"{inner}();", *after, "}"))),
+    )
+
+
+def demoted(code: Code, varyings: Iterable[Declaration]) -> Code:
+    """The code with these inputs or outputs as plain globals, under the same names."""
+    chosen = set(varyings)
+    invariances = {("invariant", varying.name, ";") for varying in chosen}
+    result: list[Node] = []
+    for node in code:
+        if isinstance(node, Declaration) and node in chosen:
+            result += _as_globals(node)
+        elif not (isinstance(node, Verbatim) and node.words in invariances):
+            result.append(node)
+    return tuple(result)
+
+
+def _as_globals(varying: Declaration) -> list[Declaration]:
+    bare = replace(varying, qualifiers=(), layout=(), members=None)
+    if varying.members is None:
+        return [bare]
+    members = [replace(member, qualifiers=(), layout=()) for member in varying.members]
+    if not varying.name:
+        return members
+    type = f"pearl_struct_{varying.name}"
+    return [
+        Declaration(type, "", ("struct",), members=tuple(members), line=varying.line),
+        replace(bare, type=type),
+    ]
