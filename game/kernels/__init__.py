@@ -3,7 +3,7 @@
 numba compiles a kernel the first time that it is ever called. Later runs load the machine code from disk, and never
 import numba. Kernels run without the GIL and without numba's reference counting, whose atomic counters make threads
 that share a table fight over it. So a kernel cannot allocate or return an array: its caller passes in results and
-scratch space.
+scratch space. Nothing checks a kernel's indices, except under `make test-bounds`.
 """
 
 import functools
@@ -50,7 +50,12 @@ class Kernel(Helper):
         if kwargs:
             raise TypeError(f"The kernel {self.function.__name__} takes no keywords.")
         types = _types_of(args)
-        return (self._entries.get(types) or self._load(types, args))(args)
+        entry = self._entries.get(types) or self._load(types, args)
+        try:
+            return entry(args)
+        except IndexError as error:
+            # Only under NUMBA_BOUNDSCHECK. The readers of files would pass an IndexError off as bad input.
+            raise AssertionError(f"The kernel {self.function.__name__} overran an array.") from error
 
     def _load(self, types: object, args: tuple[Any, ...]) -> Callable[[tuple[Any, ...]], Any]:
         from game.kernels.cache import machine_code

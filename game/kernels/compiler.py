@@ -1,6 +1,8 @@
 """Turns a kernel into machine code, with numba."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -10,12 +12,14 @@ from numba import types
 from game.kernels.loader import MachineCode
 
 _jit = partial(numba.njit, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
+_SETTINGS_LOCK = threading.Lock()
 
 
 def compile_kernel(function: Callable[..., Any], args: tuple[Any, ...]) -> MachineCode:
     """The function, with all its helpers, for arguments of these types."""
-    dispatcher, signature = _jit(function), tuple(map(numba.typeof, args))
-    dispatcher.compile(signature)
+    with _jit_enabled():
+        dispatcher, signature = _jit(function), tuple(map(numba.typeof, args))
+        dispatcher.compile(signature)
     result = dispatcher.overloads[signature]
     if result.library.has_dynamic_globals or result.environment.consts:
         raise TypeError(f"The kernel {function.__name__} names a large table or a Python object. Pass it in.")
@@ -31,6 +35,18 @@ def helper_type(function: Callable[..., Any]) -> Any:
     kind = dispatcher._numba_type_
     kind.kept_alive = dispatcher  # The type itself holds it only weakly.
     return kind
+
+
+@contextmanager
+def _jit_enabled() -> Iterator[None]:
+    """NUMBA_DISABLE_JIT is left to the user's own code: in plain Python, kernels' narrow integers overflow."""
+    with _SETTINGS_LOCK:
+        numba.config.reload_config()  # Or numba would, in mid-compile, if the environment has changed.
+        disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, 0
+        try:
+            yield
+        finally:
+            numba.config.DISABLE_JIT = disabled
 
 
 def _widened(argument: Any) -> Any:

@@ -14,6 +14,8 @@ from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import llvmlite
+import numpy as np
 from llvmlite import binding as llvm
 
 _HELPERS = "numba._helperlib"
@@ -43,9 +45,15 @@ def load(code: MachineCode) -> Callable[[tuple[Any, ...]], Any]:
 
 @cache
 def toolchain() -> object:
-    """All besides its source that a kernel's machine code depends on."""
-    numba_version = (_numba_folder() / "_version.py").read_bytes()
-    return sys.version, numba_version, llvm.get_process_triple(), llvm.get_host_cpu_name(), _cpu_features()
+    """All besides its source and numba's settings that a kernel's machine code depends on."""
+    versions = (
+        sys.version,
+        (_numba_folder() / "_version.py").read_bytes(),
+        llvmlite.__version__,
+        np.__version__,
+    )
+    compiler = Path(__file__).with_name("compiler.py").read_bytes()  # It chooses numba's flags.
+    return versions, compiler, llvm.get_process_triple(), llvm.get_host_cpu_name(), _cpu_features()
 
 
 def _call(entry_point: Any, _engine_that_owns_it: object, args: tuple[Any, ...]) -> Any:

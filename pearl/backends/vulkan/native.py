@@ -16,8 +16,8 @@ from typing import Any, TypeAlias
 
 import _cffi_backend  # type: ignore[import-untyped]
 
+from pearl import disk_cache
 from pearl.api import BackendCreationError, CreationFailure
-from pearl.frontend import disk_cache
 from pearl.frontend.packaged import packaged_file
 
 Pointer: TypeAlias = Any

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pearl.frontend.disk_cache import remember
+from pearl.disk_cache import remember
 
 
 @pytest.fixture(autouse=True)
