@@ -69,7 +69,8 @@ class Village(ExitStack):
             if turn
             else self.frame.camera
         )
-        self.level.terrain.update(camera, distance=self.frame.distance)
+        self.level.resident.update(camera, distance=self.frame.distance)
+        self.level.terrain.update(camera)
         with self.target.render_pass("terrain") as render_pass:
             self.resources.system.bind_default_uniforms(render_pass)
             for layer in Layer:

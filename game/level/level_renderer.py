@@ -8,14 +8,15 @@ from game.assets.quads import Layer
 from game.environment.atmosphere import Atmosphere
 from game.environment.daylight import TICKS_PER_DAY
 from game.environment.lightmap import LightmapInfo
-from game.level.entities import LevelEntities
 from game.level.frame import ENTITY_OUTLINE, MAIN, Frame
+from game.level.level_view import LevelView
 from game.level.loaded_packs import LoadedPacks
 from game.level.oit import Target, Variant
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
 from game.rendertypes.pipelines.screen import ENTITY_OUTLINE_BLIT
-from game.terrain.renderer import TerrainRenderer
+from game.terrain.resident import ResidentTerrain
+from game.terrain.view import TerrainView
 from game.world.world import NETHER, World
 from pearl.api import RenderPass, ValidationError
 from pearl.toolkit import (
@@ -43,34 +44,46 @@ class LevelRenderer:
     def __init__(self, resources: LoadedPacks, world: World) -> None:
         self.resources = resources
         self.world = world
-        self.terrain = TerrainRenderer(resources.system, world, resources.bakery, resources.textures)
-        self.entities = LevelEntities(resources, world)
+        self.resident = ResidentTerrain(resources.system, world, resources.bakery, resources.textures)
+        self._views: list[LevelView] = []
+        self.view = self.add_view()
+        """The main camera's."""
+        self.terrain, self.entities = self.view.terrain, self.view.entities
+
+    def add_view(self) -> LevelView:
+        """A further view of the same meshes, for the sun or a second picture. It is closed with the level."""
+        self._views.append(LevelView(self.resources, self.resident))
+        return self._views[-1]
 
     def update_terrain(self, frame: Frame, profiler: Profiler, progress: Progress = no_progress) -> None:
-        """Load, cull and mesh for a frame. Call it before `draw`."""
-        terrain = self.terrain
-        terrain.profiler, terrain.cull, terrain.sort_translucent = (
-            profiler,
-            frame.cull,
-            not frame.order_independent,
-        )
-        terrain.update(
-            frame.camera, distance=frame.distance, tick=int(frame.ticks), wait=frame.wait, progress=progress
-        )
+        """Load what is around a frame's camera, and update the main view. Call it before any other view's."""
+        with profiler.section("terrain_setup"):
+            self.resident.update(
+                frame.camera,
+                distance=frame.distance,
+                tick=int(frame.ticks),
+                wait=frame.wait,
+                progress=progress,
+            )
+        self.view.update(frame, profiler, progress)
 
-    def draw(self, target: RenderTarget, frame: Frame, profiler: Profiler) -> list[str]:
-        """Fill `target` with premultiplied colours, and return the names of the passes that ran."""
+    def draw(
+        self, target: RenderTarget, frame: Frame, profiler: Profiler, view: LevelView | None = None
+    ) -> list[str]:
+        """Fill `target` with a view, in premultiplied colours, and return the names of the passes that ran."""
         try:
-            return self._draw(target, frame, profiler)
+            return self._draw(target, frame, profiler, view or self.view)
         except ValidationError:
             self.resources.check_uniforms()  # If a pack's shader is to blame, this names its line.
             raise
 
     def close(self) -> None:
         """Stop the workers and release the meshes."""
-        self.terrain.close()
+        for view in self._views:
+            view.terrain.close()
+        self.resident.close()
 
-    def _draw(self, target: RenderTarget, frame: Frame, profiler: Profiler) -> list[str]:
+    def _draw(self, target: RenderTarget, frame: Frame, profiler: Profiler, view: LevelView) -> list[str]:
         resources = self.resources
         atmosphere = Atmosphere.around(
             frame.camera, self.world, frame.ticks, frame.distance, thick_fog=frame.thick_fog
@@ -78,8 +91,8 @@ class LevelRenderer:
         self._set_default_uniforms(target, frame, atmosphere)
         with profiler.section("lightTex"):
             resources.lightmap.update(LightmapInfo.under(atmosphere, night_vision=frame.night_vision))
-        path = self.entities.prepare(frame, self.terrain.visible_block_entities(), profiler)
-        passes = _Passes(self, target, frame, atmosphere, path, profiler)
+        path = view.prepare(frame, profiler)
+        passes = _Passes(self, view.terrain, target, frame, atmosphere, path, profiler)
 
         graph = FrameGraphBuilder()
         main = graph.import_external(MAIN, target)
@@ -124,6 +137,7 @@ class _Passes:
     """The bodies of one frame's passes."""
 
     level: LevelRenderer
+    terrain: TerrainView
     target: RenderTarget
     frame: Frame
     atmosphere: Atmosphere
@@ -144,8 +158,8 @@ class _Passes:
                 with profiler.section("sky"):
                     self._sky(render_pass)
             with profiler.section("terrain"):
-                level.terrain.draw(render_pass, Layer.SOLID)
-                level.terrain.draw(render_pass, Layer.CUTOUT)
+                self.terrain.draw(render_pass, Layer.SOLID)
+                self.terrain.draw(render_pass, Layer.CUTOUT)
             if path:
                 path.draw_solid(render_pass)
                 path.draw_translucent(render_pass)
@@ -157,7 +171,7 @@ class _Passes:
         with self.profiler.section("translucent"):
             if self.path:
                 self.path.draw_order_independent(render_pass, variant)
-            self.level.terrain.draw(render_pass, Layer.TRANSLUCENT, variant)
+            self.terrain.draw(render_pass, Layer.TRANSLUCENT, variant)
         if self._shows_sky and self.atmosphere.has_day:
             with self.profiler.section("clouds"):
                 self.level.resources.clouds.draw(render_pass, self.frame.camera, self.atmosphere, variant)

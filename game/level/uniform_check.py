@@ -31,7 +31,6 @@ from pearl.api import (
     ValidationError,
 )
 from pearl.toolkit import (
-    DefaultVertexFormat,
     DynamicTransforms,
     Fog,
     Globals,
@@ -42,10 +41,7 @@ from pearl.toolkit import (
 )
 
 _BLOCKS = Globals, Projection, Fog, Lighting, DynamicTransforms, TerrainUniform, CloudInfo, LightmapInfo
-BLOCK_SIZES = MappingProxyType(
-    {block.__name__: block.LAYOUT.size for block in _BLOCKS}
-    | {"ChunkSection": DefaultVertexFormat.CHUNK_INSTANCE.stride}
-)
+BLOCK_SIZES = MappingProxyType({block.__name__: block.LAYOUT.size for block in _BLOCKS})
 """The bytes of each block that the frame fills."""
 
 _ANY_BUFFER = BufferUsage.UNIFORM | BufferUsage.UNIFORM_TEXEL_BUFFER | BufferUsage.VERTEX | BufferUsage.INDEX

@@ -19,7 +19,7 @@ def count_frame(stats: Stats, level: LevelRenderer, draw_calls: int) -> None:
 
 def report_shortfall(stats: Stats, level: LevelRenderer, source: object) -> None:
     """Note what a level could not draw, and sum it up in one warning."""
-    stats.missing_models = level.terrain.missing_models()
+    stats.missing_models = level.resident.missing_models()
     stats.entities_without_model = entities = dict(level.entities.without_model)
     parts = [] if stats.sections_total else ["No blocks are in range."]
     if stats.missing_models:

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.progress import Progress
-from game.terrain.grid import Area, SectionGrid, with_neighbours
+from game.terrain.area import Area
+from game.terrain.grid import SectionGrid, Slots, read_only
 from game.terrain.meshing.records import HIDES_SOMETHING, SECTION_SIZE
 from game.terrain.meshing.tables import BlockTables
-from game.terrain.visibility.survey import survey
+from game.terrain.visibility.survey import SURVEY, UNSURVEYED, survey
 from game.world.box import Box, ChunkPos
 from game.world.chunk import Chunk
 from game.world.entity import BlockEntity
-from game.world.light import around
 from game.world.state_table import AIR_ID
 from game.world.world import World
 
@@ -45,13 +45,20 @@ class Column:
 
 
 class Columns:
-    """Fills a grid from a world."""
+    """Owns what is known of each section's blocks. A method that takes in chunks gives the slots to mesh anew."""
 
     def __init__(
         self, world: World, grid: SectionGrid, tables: BlockTables, loader: ThreadPoolExecutor
     ) -> None:
         self.beams: list[BlockEntity] = []
         """Those in range. `block_entities_at` leaves them out."""
+        self.revision = 0
+        """Changes with anything that bears on which sections can be seen."""
+        self._surveys = np.full(grid.count, UNSURVEYED, SURVEY)
+        self.surveys = read_only(self._surveys)
+        """A SURVEY row for each slot."""
+        self.drawable = read_only(np.zeros(grid.count, np.bool_))
+        """By slot: whether it holds anything, is in range, and has the chunks around it that meshing takes."""
         self._world = world
         self._grid = grid
         self._tables = tables
@@ -89,24 +96,25 @@ class Columns:
                 if len(walls := np.argwhere(traits.transpose(2, 0, 1) & HIDES_SOMETHING)):
                     yield walls + part.low
 
-    def move(self, area: Area) -> None:
-        """Follow the area to a new place, clearing the columns that it leaves."""
+    def move(self, area: Area) -> Slots:
+        """Take the grid to a new place, and give the slots of the chunks that it leaves, which are now empty."""
         gone = {position for position in self._settled if not area.needs(*position)}
+        left = self._grid.slots_of(self._marks(gone))
         for position in gone & self._columns.keys():
             del self._columns[position]
-            self._grid.clear(self._grid.column(*position))
+        self._surveys[left] = UNSURVEYED
         self._settled -= gone
         self._grid.move(area)
         self._missing = self._find_missing()
         self._note_change()
-        reach = area.size[0] // 2
-        self._world.forget_beyond(area.low[0] + reach, area.low[1] + reach, reach + FORGET_MARGIN)
+        self._world.forget_beyond(*area.centre, (area.distance or 0) + 1 + FORGET_MARGIN)
+        return left
 
-    def survey_again(self, positions: Iterable[ChunkPos]) -> None:
+    def survey_again(self, positions: Iterable[ChunkPos]) -> Slots:
         """Take in edits to these chunks."""
-        self._survey([position for position in positions if self._world.is_loaded(*position)])
+        return self._survey([position for position in positions if self._world.is_loaded(*position)])
 
-    def stream(self) -> None:
+    def stream(self) -> Slots:
         """Take in some of the chunks that have loaded, and ask for the nearest of the rest. Never waits."""
         for future in {future for future in self._loading.values() if future.done()}:
             self._loading = {
@@ -121,59 +129,62 @@ class Columns:
                 tiles[x // TILE, z // TILE].append((x, z))
         for tile in list(tiles.values())[: LOADS_AT_ONCE - len(set(self._loading.values()))]:
             self._loading |= dict.fromkeys(tile, self._loader.submit(self._world.load, tile))
-        self._survey(arrived[:SURVEYS_A_FRAME])
+        return self._survey(arrived[:SURVEYS_A_FRAME])
 
-    def load_all(self, progress: Progress) -> None:
+    def load_all(self, progress: Progress) -> Slots:
         """Load and survey all that is missing."""
         self._world.load(self._missing, progress)
-        self._survey(self._missing)
+        return self._survey(self._missing)
 
     def _find_missing(self) -> list[ChunkPos]:
         """The positions that are needed and not settled, nearest to the area's middle first."""
         area = self._grid.area
-        if area.distance is None:
-            return sorted(self._world.chunk_positions() or ())
-        places = np.argwhere(area.needed)
-        places = places[((places - area.size[0] // 2) ** 2).sum(axis=1).argsort(kind="stable")] + area.low
+        places = area.places[area.needed]
+        places = places[np.lexsort((*places.T[::-1], ((places - area.centre) ** 2).sum(axis=1)))]
         return [(x, z) for x, z in places.tolist() if (x, z) not in self._settled]
 
-    def _survey(self, positions: list[ChunkPos]) -> None:
+    def _marks(self, positions: Iterable[ChunkPos]) -> NDArray[np.bool_]:
+        """By column: whether its chunk is one of these."""
+        area = self._grid.area
+        marks = np.zeros(area.count, np.bool_)
+        marks[[area.columns[position] for position in positions]] = True
+        return marks
+
+    def _survey(self, positions: list[ChunkPos]) -> Slots:
         if not positions:
-            return
+            return np.zeros(0, np.intp)
         self._tables.bake()
+        new = []
         for position in positions:
             if chunk := self._world.chunk(*position):
                 if chunk is not self.chunk_at(*position):
-                    self._dirty_around(position)
+                    new.append(position)
                 self._columns[position] = self._survey_chunk(chunk)
         self._settled.update(positions)
         self._missing = [position for position in self._missing if position not in self._settled]
         self._note_change()
-
-    def _dirty_around(self, position: ChunkPos) -> None:
-        """A new chunk changes the faces, light and tint along its neighbours' edges."""
-        for neighbour in around([position]) & self._columns.keys():
-            self._grid.sections["dirty"][self._grid.column(*neighbour)] = True
+        # A new chunk changes the faces, light and tint along its neighbours' edges.
+        return self._grid.slots_of(self._grid.area.with_neighbours(self._marks(new)))
 
     def _survey_chunk(self, chunk: Chunk) -> Column:
-        sections = self._grid.sections[self._grid.column(chunk.x, chunk.z)]
+        sections = self._surveys[self._grid.column(chunk.x, chunk.z)]
         states = survey(chunk.blocks, self._tables.arrays.traits, sections)
         by_section: dict[int, list[BlockEntity]] = defaultdict(list)
         beams: list[BlockEntity] = []
         for position in sorted(chunk.block_entities, key=lambda position: position[::-1]):
             each = chunk.block_entities[position]
             (beams if each.id in BEAMS else by_section[position[1] & -SECTION_SIZE]).append(each)
-        sections["has_block_entities"] = [y in by_section for y in sections["origin"][:, 1].tolist()]
+        heights = range(chunk.min_y, chunk.min_y + len(chunk.blocks), SECTION_SIZE)
+        sections["has_block_entities"] = [y in by_section for y in heights]
         sections["occupied"] |= sections["has_block_entities"]
         return Column(chunk, states, dict(by_section), beams)
 
     def _note_change(self) -> None:
         """Work out again which sections have all that meshing them takes."""
-        grid, area = self._grid, self._grid.area
-        waiting = np.zeros(area.size, np.bool_)
-        waiting[tuple((np.array(self._missing, np.intp).reshape(-1, 2) - area.low).T)] = True
-        grid.sections["ready"][grid.slots] = (area.drawn & ~with_neighbours(waiting))[:, None]
-        grid.revision += 1
+        area = self._grid.area
+        ready = area.drawn & ~area.with_neighbours(self._marks(self._missing))
+        self.drawable = read_only(ready.repeat(self._grid.layers) & self._surveys["occupied"])
+        self.revision += 1
         self.beams = sorted(
             (beam for each in self._columns.values() for beam in each.beams), key=attrgetter("position")
         )

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from game.camera import Camera
 from game.progress import Progress
-from game.terrain.grid import Slots
+from game.terrain.grid import SectionGrid, Slots
 from game.terrain.meshing.mesher import Mesher, SectionMesh, neighbourhoods
-from game.terrain.meshing.records import ALL_FACINGS, SECTION_SIZE, Records
+from game.terrain.meshing.records import ALL_FACINGS, SECTION_SIZE
 from game.terrain.storage import MeshStorage
-from game.terrain.visibility.culler import Culler, View
+from game.terrain.visibility.culler import Culler, VisibleSections
 
 NEARBY_DISTANCE = 768**0.5
 JOBS_A_WORKER = 3
@@ -44,35 +44,48 @@ class Job(NamedTuple):
 
 
 class SectionDispatcher:
-    """Rebuilds the dirty sections of one grid. A mesh is used only if its section still holds its ticket."""
+    """Owns what each section's mesh lacks, for all views. A mesh is used only if its section holds its ticket."""
 
     def __init__(
-        self, sections: Records, mesher: Mesher, storage: MeshStorage, pool: ThreadPoolExecutor, workers: int
+        self, grid: SectionGrid, mesher: Mesher, storage: MeshStorage, pool: ThreadPoolExecutor, workers: int
     ) -> None:
-        self.waiting = 0
-        """How many sections that could be seen are dirty and not yet with a worker."""
-        self._sections = sections
+        self._grid = grid
         self._mesher = mesher
         self._storage = storage
         self._pool = pool
         self._most_jobs = JOBS_A_WORKER * workers
         self._jobs: deque[Job] = deque()
-        self._tickets = itertools.count(1)
-        self._all_meshed: Slots | None = None
-        """The culler's candidates, once none is stale. Whatever dirties a section also renews that array."""
+        self._next_ticket = itertools.count(1)
+        self._tickets = np.zeros(grid.count, np.int64)
+        """The number of the job whose mesh each section waits for, or 0."""
+        self._facings = np.zeros(grid.count, np.uint8)
+        """Those that its latest job was asked for, or none if it has changed since."""
+        self._meshed_before = np.zeros(grid.count, np.bool_)
+        self._important = np.zeros(grid.count, np.bool_)
 
     @property
-    def pending(self) -> int:
-        """How many sections wait for a mesh."""
-        return self.waiting + sum(len(job.slots) for job in self._jobs)
+    def under_way(self) -> int:
+        """How many sections are with the workers."""
+        return sum(len(job.slots) for job in self._jobs)
 
-    def update(self, culler: Culler, camera: Camera, mode: RebuildMode) -> None:
-        """One frame's work: mesh what is urgent, upload some of what is done, and start on the nearest rest."""
-        sections, candidates = self._sections, culler.candidates
-        if not self.pending and candidates is self._all_meshed:
-            return
-        stale = candidates[sections["dirty"][candidates] | (sections["facings"][candidates] != ALL_FACINGS)]
-        self._all_meshed = None if len(stale) else candidates
+    def mark_dirty(self, slots: Slots, *, important: bool | NDArray[np.bool_] = False) -> None:
+        """Have sections meshed again. They keep their meshes until then."""
+        self._facings[slots] = 0
+        self._important[slots] |= important
+
+    def forget(self, slots: Slots) -> None:
+        """Drop these sections' meshes, and any that are on their way."""
+        self._important[slots] = False
+        self._drop(slots)
+
+    def update(self, culler: Culler, camera: Camera, mode: RebuildMode) -> int:
+        """One frame's work for a view: mesh what is urgent, upload some of what is done, and start on the rest.
+
+        Gives how many sections that the view could come to see are not yet with a worker.
+        """
+        stale = culler.candidates[self._facings[culler.candidates] != ALL_FACINGS]
+        if not (len(stale) or self._jobs):
+            return 0
         urgent = self._are_urgent(stale, camera, mode)
         for slots in self._batches(stale[urgent]):
             ticket = self._claim(slots, ALL_FACINGS)
@@ -80,31 +93,30 @@ class SectionDispatcher:
         self._cancel_outdated()
         self._upload_finished()
         rest = stale[~urgent & culler.worth_meshing[stale]]
-        self.waiting = len(rest)
-        if len(rest) and len(self._jobs) < self._most_jobs:
-            in_view = np.isin(rest, culler.view.slots)
+        waiting = len(rest)
+        if waiting and len(self._jobs) < self._most_jobs:
+            in_view = np.isin(rest, culler.visible.slots)
             batches = self._batches(rest[in_view] if in_view.any() else rest)
             for slots in itertools.islice(batches, self._most_jobs - len(self._jobs)):
                 self._start(slots, ALL_FACINGS)
-                self.waiting -= len(slots)
+                waiting -= len(slots)
+        return waiting
 
-    def finish(self, view: View, progress: Progress) -> None:
+    def finish(self, visible: VisibleSections, progress: Progress) -> None:
         """Mesh all that a view lacks. A first mesh has only the facings in view, which halves its memory."""
         while self._jobs:
             self._collect(self._jobs.popleft())
-        had = self._sections["facings"][view.slots]
-        stale = self._sections["dirty"][view.slots] | (view.facings & ~had != 0)
-        facings = np.zeros(len(self._sections), np.uint8)
-        facings[view.slots] = np.where(had, ALL_FACINGS, view.facings)
+        stale = visible.facings & ~self._facings[visible.slots] != 0
+        facings = np.zeros(self._grid.count, np.uint8)
+        facings[visible.slots] = np.where(self._meshed_before[visible.slots], ALL_FACINGS, visible.facings)
         done, total = 0, int(stale.sum())
-        batches = self._batches(view.slots[stale])
+        batches = self._batches(visible.slots[stale])
         while done < total:
             for slots in itertools.islice(batches, self._most_jobs - len(self._jobs)):
                 self._start(slots, facings[slots])
             done += len(self._jobs[0].slots)
             self._collect(self._jobs.popleft())
             progress("Meshing", done, total)
-        self.waiting = 0
 
     def cancel_all(self) -> None:
         """Give up every job."""
@@ -112,29 +124,29 @@ class SectionDispatcher:
             self._jobs.pop().meshes.cancel()
 
     def start_over(self) -> None:
-        """Drop every mesh, and mark every section dirty."""
+        """Drop every mesh."""
         self.cancel_all()
-        self._all_meshed = None
-        self._storage.retain(np.zeros(len(self._sections), np.bool_))
-        self._sections["dirty"], self._sections["facings"] = True, 0
+        self._drop(np.arange(self._grid.count))
+
+    def _drop(self, slots: Slots) -> None:
+        self._tickets[slots], self._facings[slots], self._meshed_before[slots] = 0, 0, False
+        self._storage.release_all(slots)
 
     def _are_urgent(self, slots: Slots, camera: Camera, mode: RebuildMode) -> NDArray[np.bool_]:
-        urgent: NDArray[np.bool_] = self._sections["important"][slots] & (mode is not RebuildMode.THREADED)
+        urgent: NDArray[np.bool_] = self._important[slots] & (mode is not RebuildMode.THREADED)
         if mode is RebuildMode.NEARBY:
-            offsets = self._sections["origin"][slots] + SECTION_SIZE / 2 - camera.position
-            urgent |= np.linalg.norm(offsets, axis=1) < NEARBY_DISTANCE
+            urgent |= self._grid.distances(slots, camera.position) < NEARBY_DISTANCE
         return urgent
 
     def _positions(self, slots: Slots) -> NDArray[np.int32]:
-        return np.asarray(self._sections["origin"][slots] // SECTION_SIZE)
+        return np.asarray(self._grid.origins[slots] // SECTION_SIZE)
 
     def _batches(self, slots: Slots) -> Iterator[Slots]:
         return (slots[members] for members in neighbourhoods(self._positions(slots)))
 
     def _claim(self, slots: Slots, facings: int | NDArray[np.uint8]) -> int:
-        ticket = next(self._tickets)
-        for name, value in {"dirty": False, "important": False, "ticket": ticket, "facings": facings}.items():
-            self._sections[name][slots] = value
+        self._tickets[slots] = ticket = next(self._next_ticket)
+        self._facings[slots], self._meshed_before[slots], self._important[slots] = facings, True, False
         return ticket
 
     def _start(self, slots: Slots, facings: int | NDArray[np.uint8]) -> None:
@@ -143,7 +155,7 @@ class SectionDispatcher:
 
     def _cancel_outdated(self) -> None:
         """Drop the jobs whose sections have all left the grid, or gone to a later job."""
-        for job in [job for job in self._jobs if (self._sections["ticket"][job.slots] != job.ticket).all()]:
+        for job in [job for job in self._jobs if (self._tickets[job.slots] != job.ticket).all()]:
             job.meshes.cancel()
             self._jobs.remove(job)
 
@@ -159,7 +171,7 @@ class SectionDispatcher:
         """Store the meshes that are still wanted, and give their size in bytes."""
         size = 0
         for slot, mesh in zip(slots.tolist(), meshes, strict=True):
-            if self._sections["ticket"][slot] == ticket:
+            if self._tickets[slot] == ticket:
                 self._storage.store(slot, mesh)
                 size += mesh.vertices.nbytes
         return size

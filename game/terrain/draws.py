@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 from game.kernels import helper, kernel
 from game.terrain.grid import Slots
 from game.terrain.meshing.records import FACING_COUNT, Records
-from game.terrain.storage import QUAD_INDICES
-from game.terrain.visibility.culler import View
+from game.terrain.visibility.culler import VisibleSections
 
+QUAD_INDICES = 6
 INDEX_COUNT, INSTANCE_COUNT, FIRST_INDEX, BASE_VERTEX, SLOT = COMMAND_COLUMNS = range(5)
 """An indexed indirect command. Its first instance is the section's slot, where its position is kept."""
 MOST_RUNS = (FACING_COUNT + 1) // 2
 """Adjacent ranges merge, so a section has the most commands when every other facing is drawn."""
 
 
-class Batch(NamedTuple):
+class BufferCommands(NamedTuple):
     """Commands that draw from one buffer, named by `MeshStorage`'s number."""
 
     buffer: int
@@ -28,32 +28,34 @@ class Batch(NamedTuple):
 class DrawList(NamedTuple):
     """What one layer draws."""
 
-    batches: tuple[Batch, ...] = ()
+    by_buffer: tuple[BufferCommands, ...] = ()
     sorted: bool = False
-    """Whether it uses the storage's index buffers, and not the shared indices of quads."""
+    """Whether it uses a sorter's index buffers, and not the shared indices of quads."""
     triangles: int = 0
     most_vertices: int = 0
     """Of any one command."""
 
 
-def draw_list(sections: Records, view: View, layer: int, *, sort: bool) -> DrawList:
+def draw_list(places: Records, visible: VisibleSections, layer: int, *, sort: bool) -> DrawList:
     """The commands of a layer: from front to back in each buffer, or with `sort` all from back to front."""
-    commands = np.empty((MOST_RUNS * len(view.slots), len(COMMAND_COLUMNS)), np.int32)
+    commands = np.empty((MOST_RUNS * len(visible.slots), len(COMMAND_COLUMNS)), np.int32)
     buffers = np.empty(len(commands), np.int16)
-    count = write_commands(sections, view.slots, view.facings, layer, sort, commands, buffers)
+    count = write_commands(places, visible.slots, visible.facings, layer, sort, commands, buffers)
     if not count:
         return DrawList()
     order = np.arange(count)[::-1] if sort else buffers[:count].argsort(kind="stable")
     commands, buffers = commands.take(order, axis=0), buffers.take(order)
     edges = [0, *(np.flatnonzero(buffers[1:] != buffers[:-1]) + 1).tolist(), count]
-    batches = tuple(Batch(buffers.item(start), commands[start:end]) for start, end in pairwise(edges))
+    by_buffer = tuple(
+        BufferCommands(buffers.item(start), commands[start:end]) for start, end in pairwise(edges)
+    )
     indices = commands[:, INDEX_COUNT]
-    return DrawList(batches, sort, int(indices.sum()) // 3, int(indices.max()) // QUAD_INDICES * 4)
+    return DrawList(by_buffer, sort, int(indices.sum()) // 3, int(indices.max()) // QUAD_INDICES * 4)
 
 
 @kernel
 def write_commands(
-    sections: Records,
+    places: Records,
     slots: Slots,
     facings: NDArray[np.uint8],
     layer: int,
@@ -64,8 +66,8 @@ def write_commands(
     """Write a command for each run of quads to draw, and beside it its buffer. Give their count."""
     count = 0
     for index in range(len(slots)):
-        section = sections[slots[index]]
-        starts = section.starts[layer]
+        place = places[slots[index]]
+        starts = place.starts[layer]
         facing = 0
         while facing < FACING_COUNT:
             end = FACING_COUNT if sort else run_end(starts, facings[index], facing)
@@ -77,7 +79,7 @@ def write_commands(
                 )
                 command[FIRST_INDEX] = QUAD_INDICES * starts[facing] if sort else 0
                 command[BASE_VERTEX], command[SLOT] = 4 * starts[facing], slots[index]
-                buffers[count] = section.buffers[layer]
+                buffers[count] = place.buffers[layer]
                 count += 1
             facing = end + 1
     return count

@@ -1,22 +1,19 @@
-"""Issues a layer's draw list to a render pass, by multi-draws where the device has them."""
+"""Issues a layer's draw list to a render pass, in one multi-draw for each buffer.
 
+An indirect draw finds its section's position by its first instance. A device without those has only direct
+multi-draws, in which nothing tells one range from the next, so there every vertex carries the position.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from game.terrain.draws import BASE_VERTEX, FIRST_INDEX, INDEX_COUNT, SLOT, Batch, DrawList
-from game.terrain.meshing.records import Records
+from game.terrain.draws import BASE_VERTEX, FIRST_INDEX, INDEX_COUNT, DrawList
+from game.terrain.grid import SectionGrid
 from game.terrain.storage import MeshStorage
-from pearl.api import (
-    BufferUsage,
-    DeviceInfo,
-    GpuBuffer,
-    IndexedDraw,
-    IndexType,
-    PrimitiveTopology,
-    RenderPass,
-)
+from pearl.api import BufferUsage, DeviceInfo, GpuBuffer, IndexType, PrimitiveTopology, RenderPass
 from pearl.toolkit import DefaultVertexFormat, RenderSystem, Std140Layout, UniformBlock
 
 
@@ -30,7 +27,7 @@ class TerrainUniform(UniformBlock):
     texture_size: tuple[int, int]
 
 
-def can_multi_draw(info: DeviceInfo) -> bool:
+def can_draw_indirectly(info: DeviceInfo) -> bool:
     """Whether one indirect call can draw many sections, each finding its position by its first instance."""
     features = info.features
     trusted = not info.hints.multi_draw_indirect_has_known_issues
@@ -40,59 +37,54 @@ def can_multi_draw(info: DeviceInfo) -> bool:
 class Painter:
     """Draws from one grid."""
 
-    def __init__(self, system: RenderSystem, sections: Records, storage: MeshStorage) -> None:
+    def __init__(self, system: RenderSystem, grid: SectionGrid, storage: MeshStorage) -> None:
         self._system = system
-        self._sections = sections
+        self._grid = grid
         self._storage = storage
-        # An instance and a ChunkSection block have the same 16 bytes.
-        self._placements = np.zeros(len(sections), DefaultVertexFormat.CHUNK_INSTANCE.dtype)
-        self._placements["ChunkVisibility"] = 1
         self._instances: GpuBuffer | None = None
         self.place_sections()
 
     def place_sections(self) -> None:
         """Note where each slot's section lies. Call it when the grid has moved."""
         self.close()
-        self._placements["ChunkPosition"] = self._sections["origin"]
-        if can_multi_draw(self._system.device.info):
-            data = self._placements.view(np.uint8)
+        if can_draw_indirectly(self._system.device.info):
+            instances = np.empty(self._grid.count, DefaultVertexFormat.CHUNK_INSTANCE.dtype)
+            instances["ChunkPosition"], instances["ChunkVisibility"] = self._grid.origins, 1
             self._instances = self._system.device.create_buffer(
-                "section positions", BufferUsage.VERTEX, data=data
+                "section positions", BufferUsage.VERTEX, data=instances.view(np.uint8)
             )
 
-    def draw(self, render_pass: RenderPass, draws: DrawList) -> None:
-        """Draw with the pipeline and uniforms that the pass has."""
+    def draw(self, render_pass: RenderPass, draws: DrawList, orders: Mapping[GpuBuffer, GpuBuffer]) -> None:
+        """Draw with the pipeline and uniforms that the pass has. `orders` are a sorter's index buffers."""
         if not draws.sorted:
             self._system.get_sequential_buffer(PrimitiveTopology.QUADS).bind(render_pass, draws.most_vertices)
         if self._instances:
             render_pass.set_vertex_buffer(1, self._instances)
-        for batch in draws.batches:
-            buffer = self._storage.buffers[batch.buffer]
+        for number, commands in draws.by_buffer:
+            buffer = self._storage.buffers[number]
             render_pass.set_vertex_buffer(0, buffer)
             if draws.sorted:
-                render_pass.set_index_buffer(self._storage.index_buffers[buffer], IndexType.INT)
+                render_pass.set_index_buffer(orders[buffer], IndexType.INT)
             if self._instances:
-                self._draw_indirect(render_pass, batch)
+                self._draw_indirect(render_pass, commands)
             else:
-                self._draw_one_by_one(render_pass, batch)
+                self._draw_direct(render_pass, commands)
 
     def close(self) -> None:
         """Release the buffer of positions."""
         if self._instances:
             self._instances.close()
 
-    def _draw_indirect(self, render_pass: RenderPass, batch: Batch) -> None:
+    def _draw_indirect(self, render_pass: RenderPass, commands: NDArray[np.int32]) -> None:
         limit = self._system.device.info.limits.max_draw_indirect_draw_count
-        for start in range(0, len(batch.commands), limit):
-            commands = batch.commands[start : start + limit]
-            render_pass.draw_indexed_indirect(
-                self._system.encoder.transient_memory.upload(commands), len(commands)
-            )
+        for start in range(0, len(commands), limit):
+            part = commands[start : start + limit]
+            render_pass.draw_indexed_indirect(self._system.encoder.transient_memory.upload(part), len(part))
 
-    def _draw_one_by_one(self, render_pass: RenderPass, batch: Batch) -> None:
-        blocks = self._system.uniforms.write_many(self._placements[batch.commands[:, SLOT]])
-        ranges = batch.commands[:, [INDEX_COUNT, FIRST_INDEX, BASE_VERTEX]].tolist()
-        render_pass.draw_multiple_indexed(
-            IndexedDraw(count, first, base, uniforms={"ChunkSection": block})
-            for (count, first, base), block in zip(ranges, blocks, strict=True)
-        )
+    def _draw_direct(self, render_pass: RenderPass, commands: NDArray[np.int32]) -> None:
+        ranges = commands[:, [FIRST_INDEX, INDEX_COUNT, BASE_VERTEX]]
+        if self._system.device.info.features.multi_draw_direct_separate:
+            render_pass.multi_draw_indexed_separate(*ranges.T)
+        else:
+            for first, count, base in ranges.tolist():
+                render_pass.draw_indexed(count, 1, first, base)

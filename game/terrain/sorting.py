@@ -1,14 +1,18 @@
-"""Keeps each section's translucent quads in order, from back to front."""
+"""Keeps each section's translucent quads in order for one view, from back to front."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.camera import Camera
-from game.terrain.meshing.records import SECTION_SIZE, TRANSLUCENT, Records
+from game.terrain.draws import QUAD_INDICES
+from game.terrain.grid import SectionGrid
+from game.terrain.meshing.records import TRANSLUCENT
 from game.terrain.storage import MeshStorage
-from game.terrain.visibility.culler import View
+from game.terrain.visibility.culler import VisibleSections
+from pearl.api import BufferUsage, GpuBuffer, GpuDevice
 from pearl.toolkit.indices import QUAD_CORNERS
 
+QUAD_INDEX_BYTES = 4 * QUAD_INDICES
 SORTS_A_FRAME = 16
 NOTICEABLE_TURN = 1 / 16
 """While the camera moves, a section waits until the eye has moved by this share of its distance."""
@@ -31,31 +35,58 @@ def back_to_front(
 class TranslucencySorter:
     """Sorts new meshes at once, and others a few at a time, the most out of date first."""
 
-    def __init__(self, sections: Records, storage: MeshStorage) -> None:
-        self._sections = sections
+    def __init__(self, device: GpuDevice, grid: SectionGrid, storage: MeshStorage) -> None:
+        self.index_buffers: dict[GpuBuffer, GpuBuffer] = {}
+        """For a buffer of translucent quads, one with room for each quad's indices at the matching place."""
+        self._device = device
+        self._grid = grid
         self._storage = storage
+        self._sorted_for = np.zeros((grid.count, 3))
+        """By slot: the eye for which its quads were last sorted,"""
+        self._sorted_revisions = np.zeros(grid.count, np.int64)
+        """and the revision of its mesh's place then."""
         self._eye: list[float] = []
         self._seen: object = None
         self.is_busy = False
         """Whether some section in view was last sorted for another eye."""
 
-    def update(self, view: View, camera: Camera, *, wait: bool) -> None:
+    def update(self, visible: VisibleSections, camera: Camera, *, wait: bool) -> None:
         """Sort what is due among the visible sections; with `wait`, all that is out of date at all."""
         eye = camera.forward * -FAR_EYE if camera.is_orthographic else np.array(camera.position)
         moving, self._eye = eye.tolist() != self._eye, eye.tolist()
-        if not (moving or self.is_busy) and self._seen == (view, self._storage.revision):
+        if not (moving or self.is_busy) and self._seen == (visible, self._storage.revision):
             return
-        self._seen = view, self._storage.revision
-        starts = self._sections["starts"][:, TRANSLUCENT]
-        slots = view.slots[starts[view.slots, -1] > starts[view.slots, 0]]
-        moved = np.linalg.norm(self._sections["sorted_for"][slots] - eye, axis=1)
-        origins = self._sections["origin"][slots]
-        distances = np.linalg.norm(origins + SECTION_SIZE / 2 - camera.position, axis=1)
-        turns = np.nan_to_num(moved / (distances + 1), nan=np.inf)
+        self._seen = visible, self._storage.revision
+        places = self._storage.places
+        starts = places["starts"][:, TRANSLUCENT]
+        slots = visible.slots[starts[visible.slots, -1] > starts[visible.slots, 0]]
+        revisions = places["revision"][slots]
+        are_new = revisions != self._sorted_revisions[slots]
+        moved = np.linalg.norm(self._sorted_for[slots] - eye, axis=1)
+        turns = np.where(are_new, np.inf, moved / (self._grid.distances(slots, camera.position) + 1))
         due = np.flatnonzero(turns > (NOTICEABLE_TURN if moving and not wait else 0))
         if not wait:
-            due = due[np.argsort(-turns[due])][: SORTS_A_FRAME + np.isnan(moved).sum()]
-        for slot, origin in zip(slots[due].tolist(), origins[due], strict=True):
-            self._storage.store_indices(slot, back_to_front(self._storage.centres(slot), origin, camera))
-        self._sections["sorted_for"][slots[due]] = eye
+            due = due[np.argsort(-turns[due])][: SORTS_A_FRAME + are_new.sum()]
+        for slot in slots[due].tolist():
+            self._sort(slot, camera)
+        self._sorted_for[slots[due]], self._sorted_revisions[slots[due]] = eye, revisions[due]
         self.is_busy = len(due) < int(np.count_nonzero(turns))
+
+    def close(self) -> None:
+        """Release the index buffers."""
+        while self.index_buffers:
+            self.index_buffers.popitem()[1].close()
+
+    def _sort(self, slot: int, camera: Camera) -> None:
+        (buffer, offset, _), centres = self._storage.translucent(slot)
+        quad_bytes = self._storage.quad_bytes
+        if buffer not in self.index_buffers:
+            for closed in [each for each in self.index_buffers if each.closed]:
+                self.index_buffers.pop(closed).close()
+            usage = BufferUsage.INDEX | BufferUsage.COPY_DST
+            size = buffer.size // quad_bytes * QUAD_INDEX_BYTES
+            self.index_buffers[buffer] = self._device.create_buffer("translucent order", usage, size)
+        self._storage.staging.upload(
+            self.index_buffers[buffer].slice(offset // quad_bytes * QUAD_INDEX_BYTES),
+            back_to_front(centres, self._grid.origins[slot], camera),
+        )

@@ -5,14 +5,29 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.terrain.grid import SectionGrid, Slots, read_only
 from game.terrain.meshing.mesher import SectionMesh
-from game.terrain.meshing.records import CUTOUT, FACING_COUNT, SOLID, TRANSLUCENT, VERTEX, Records
+from game.terrain.meshing.records import (
+    CUTOUT,
+    FACING_COUNT,
+    LAYER_COUNT,
+    SOLID,
+    TRANSLUCENT,
+    VERTEX,
+    Records,
+)
 from pearl.api import BufferUsage, GpuBuffer, GpuBufferSlice, GpuDevice
 from pearl.toolkit import BufferArena, StagingBuffer
 
-QUAD_BYTES = 4 * VERTEX.itemsize
-QUAD_INDICES = 6
-QUAD_INDEX_BYTES = 4 * QUAD_INDICES
+PLACE = np.dtype(
+    [
+        ("buffers", "i4", (LAYER_COUNT,)),  # Places in `MeshStorage.buffers`.
+        ("starts", "i4", (LAYER_COUNT, FACING_COUNT + 1)),  # Its ranges, in quads from the buffer's start.
+        ("revision", "i8"),  # The storage's, when the mesh came to lie there.
+    ]
+)
+PLACED_VERTEX = np.dtype([("vertex", f"V{VERTEX.itemsize}"), ("origin", "i4", (3,)), ("visibility", "f4")])
+"""A vertex that carries its section's position, for draws that cannot find it by their instance."""
 
 LEAST_OPAQUE_BYTES = 1 << 22
 BYTES_A_SECTION = 1 << 12
@@ -29,26 +44,28 @@ class Translucent(NamedTuple):
 
 
 class MeshStorage:
-    """Uploads meshes through staging memory, and notes in each SECTION row where its mesh lies."""
+    """Owns where each section's mesh lies. With `placed`, the buffers hold PLACED_VERTEX rows."""
 
-    def __init__(self, device: GpuDevice, sections: Records) -> None:
+    def __init__(self, device: GpuDevice, grid: SectionGrid, *, placed: bool) -> None:
+        self._places = np.zeros(grid.count, PLACE)
+        self.places = read_only(self._places)
+        """A PLACE row for each slot."""
         self.buffers: list[GpuBuffer] = []
-        """By the numbers in the SECTION rows."""
-        self.index_buffers: dict[GpuBuffer, GpuBuffer] = {}
-        """For a buffer of translucent quads, one with room for each quad's indices at the matching place."""
+        self.quad_bytes = 4 * (PLACED_VERTEX if placed else VERTEX).itemsize
         self.revision = 0
         """Changes whenever a mesh comes, goes or moves."""
+        self.staging = StagingBuffer(device, "terrain staging")
         self._device = device
-        self._sections = sections
+        self._grid = grid
+        self._placed = placed
         self._opaque: dict[int, GpuBufferSlice] = {}
         self._translucent: dict[int, Translucent] = {}
-        self._staging = StagingBuffer(device, "terrain staging")
-        first_size = max(LEAST_OPAQUE_BYTES, len(sections) * BYTES_A_SECTION)
+        first_size = max(LEAST_OPAQUE_BYTES, grid.count * BYTES_A_SECTION)
         self._opaque_arena = BufferArena(
             device,
             "terrain",
             BufferUsage.VERTEX,
-            alignment=QUAD_BYTES,
+            alignment=self.quad_bytes,
             first_size=first_size,
             # A small area that is dense stops at half, since a buffer's empty end is paged in and zeroed too.
             max_size=min(max(first_size, MOST_BUFFER_BYTES // 2), MOST_BUFFER_BYTES),
@@ -64,34 +81,18 @@ class MeshStorage:
         """Upload a section's mesh in place of the one it had."""
         self.release(slot)
         if len(vertices := mesh.layers(SOLID, CUTOUT)):
-            self._opaque[slot] = place = self._opaque_arena.allocate(vertices.nbytes)
+            self._opaque[slot] = place = self._opaque_arena.allocate(len(vertices) // 4 * self.quad_bytes)
             self._upload(slot, mesh, place, SOLID, CUTOUT)
         if len(vertices := mesh.layers(TRANSLUCENT, TRANSLUCENT)):
-            place = self._translucent_arena.allocate(vertices.nbytes)
+            place = self._translucent_arena.allocate(len(vertices) // 4 * self.quad_bytes)
             corners = vertices.view(np.float32).reshape(len(vertices) // 4, 4, -1)[..., :3]
             self._translucent[slot] = Translucent(place, (corners[:, 0] + corners[:, 2]) / 2)
             self._upload(slot, mesh, place, TRANSLUCENT, TRANSLUCENT)
-            self._sections["sorted_for"][slot] = np.nan
             self._keep_translucent_together()
 
-    def centres(self, slot: int) -> NDArray[np.float32]:
-        """The middles of a section's translucent quads."""
-        return self._translucent[slot].centres
-
-    def store_indices(self, slot: int, indices: NDArray[np.uint32]) -> None:
-        """Upload the order in which to draw a section's translucent quads."""
-        buffer, offset, _ = self._translucent[slot].place
-        if buffer not in self.index_buffers:
-            for closed in [each for each in self.index_buffers if each.closed]:
-                self.index_buffers.pop(closed).close()
-            usage, size = (
-                BufferUsage.INDEX | BufferUsage.COPY_DST,
-                buffer.size // QUAD_BYTES * QUAD_INDEX_BYTES,
-            )
-            self.index_buffers[buffer] = self._device.create_buffer("translucent order", usage, size)
-        self._staging.upload(
-            self.index_buffers[buffer].slice(offset // QUAD_BYTES * QUAD_INDEX_BYTES), indices
-        )
+    def translucent(self, slot: int) -> Translucent:
+        """The translucent quads of a section that has some."""
+        return self._translucent[slot]
 
     def release(self, slot: int) -> None:
         """Free a section's mesh, if it has one."""
@@ -99,27 +100,29 @@ class MeshStorage:
             self._opaque_arena.free(place)
         if quads := self._translucent.pop(slot, None):
             self._translucent_arena.free(quads.place)
-        self._sections["starts"][slot] = 0
         self.revision += 1
+        self._places["starts"][slot], self._places["revision"][slot] = 0, self.revision
 
-    def retain(self, wanted: NDArray[np.bool_]) -> None:
-        """Free the mesh of every slot that is not marked."""
-        for slot in self._opaque.keys() | self._translucent.keys():
-            if not wanted[slot]:
-                self.release(slot)
+    def release_all(self, slots: Slots) -> None:
+        """`release` for many, of which few may have a mesh."""
+        for slot in slots[self._places["starts"][slots].any(axis=(1, 2))].tolist():
+            self.release(slot)
 
     def close(self) -> None:
         """Release every buffer."""
-        for part in self._staging, self._opaque_arena, self._translucent_arena, *self.index_buffers.values():
+        for part in self.staging, self._opaque_arena, self._translucent_arena:
             part.close()
 
     def _upload(self, slot: int, mesh: SectionMesh, place: GpuBufferSlice, first: int, last: int) -> None:
-        self._staging.upload(place, mesh.layers(first, last).view(np.uint8))
-        shift = place.offset // QUAD_BYTES - mesh.starts[first * FACING_COUNT]
+        vertices = mesh.layers(first, last)
+        if self._placed:
+            vertices = _with_origin(vertices, self._grid.origins[slot])
+        self.staging.upload(place, vertices.view(np.uint8))
+        shift = place.offset // self.quad_bytes - mesh.starts[first * FACING_COUNT]
         for layer in range(first, last + 1):
             starts = mesh.starts[layer * FACING_COUNT : (layer + 1) * FACING_COUNT + 1]
-            self._sections["starts"][slot, layer] = starts + shift
-            self._sections["buffers"][slot, layer] = self._number(place.buffer)
+            self._places["starts"][slot, layer] = starts + shift
+            self._places["buffers"][slot, layer] = self._number(place.buffer)
 
     def _new_translucent_arena(self, size: int) -> BufferArena:
         usage = BufferUsage.VERTEX | BufferUsage.COPY_SRC
@@ -127,7 +130,7 @@ class MeshStorage:
             self._device,
             "translucent terrain",
             usage,
-            alignment=QUAD_BYTES,
+            alignment=self.quad_bytes,
             first_size=size,
             max_size=MOST_BUFFER_BYTES,
         )
@@ -143,9 +146,9 @@ class MeshStorage:
             place = self._translucent_arena.allocate(before.size)
             encoder.copy_to_buffer(before, place)
             self._translucent[slot] = Translucent(place, centres)
-            self._sections["starts"][slot, TRANSLUCENT] += (place.offset - before.offset) // QUAD_BYTES
-            self._sections["buffers"][slot, TRANSLUCENT] = self._number(place.buffer)
-        self._sections["sorted_for"] = np.nan
+            self._places["starts"][slot, TRANSLUCENT] += (place.offset - before.offset) // self.quad_bytes
+            self._places["revision"][slot] = self.revision
+            self._places["buffers"][slot, TRANSLUCENT] = self._number(place.buffer)
         old.close()
 
     def _number(self, buffer: GpuBuffer) -> int:
@@ -154,3 +157,13 @@ class MeshStorage:
             free = next((number for number, old in enumerate(self.buffers) if old.closed), len(self.buffers))
             self.buffers[free : free + 1] = [buffer]
         return self.buffers.index(buffer)
+
+
+def _with_origin(vertices: Records, origin: NDArray[np.int32]) -> Records:
+    placed = np.empty(len(vertices), PLACED_VERTEX)
+    placed["vertex"], placed["origin"], placed["visibility"] = (
+        vertices.view(PLACED_VERTEX["vertex"]),
+        origin,
+        1,
+    )
+    return placed

@@ -1,4 +1,4 @@
-"""One area of one world, on its way from chunks to draw lists."""
+"""One area of one world, on its way from chunks to meshes."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -7,18 +7,15 @@ import numpy as np
 
 from game.camera import Camera
 from game.progress import Progress
+from game.terrain.area import Area
 from game.terrain.columns import LOADS_AT_ONCE, Columns
 from game.terrain.dispatcher import SectionDispatcher
-from game.terrain.grid import Area, SectionGrid
+from game.terrain.grid import SectionGrid
 from game.terrain.meshing.mesher import Mesher
-from game.terrain.meshing.records import SECTION_SIZE
 from game.terrain.meshing.tables import BlockTables
-from game.terrain.painter import Painter
-from game.terrain.sorting import TranslucencySorter
+from game.terrain.painter import Painter, can_draw_indirectly
 from game.terrain.storage import MeshStorage
-from game.terrain.visibility.culler import Culler
 from game.world.box import SectionPos
-from game.world.entity import BlockEntity
 from game.world.world import World
 from pearl.toolkit import RenderSystem
 
@@ -51,20 +48,17 @@ class Workers:
 
 
 class ViewArea:
-    """A grid, and all the parts that work on it. They are replaced together when its size changes."""
+    """A grid, and all the parts that views of it share. They are replaced together when its size changes."""
 
     def __init__(
         self, system: RenderSystem, world: World, tables: BlockTables, workers: Workers, area: Area
     ) -> None:
-        self.grid = SectionGrid(area, world.min_y, world.height)
-        sections = self.grid.sections
-        self.columns = Columns(world, self.grid, tables, workers.loaders)
-        self.culler = Culler(self.grid, self.columns, workers.walker)
-        self.storage = MeshStorage(system.device, sections)
+        self.grid = grid = SectionGrid(area, world.min_y, world.height)
+        self.columns = Columns(world, grid, tables, workers.loaders)
+        self.storage = MeshStorage(system.device, grid, placed=not can_draw_indirectly(system.device.info))
         mesher = Mesher(self.columns.chunk_at, world.outside_light, tables)
-        self.dispatcher = SectionDispatcher(sections, mesher, self.storage, workers.meshers, workers.count)
-        self.sorter = TranslucencySorter(sections, self.storage)
-        self.painter = Painter(system, sections, self.storage)
+        self.dispatcher = SectionDispatcher(grid, mesher, self.storage, workers.meshers, workers.count)
+        self.painter = Painter(system, grid, self.storage)
         self._tables = tables
         self._packed_for: object = None
 
@@ -75,41 +69,28 @@ class ViewArea:
             return True
         if area.cut or current.cut or area.distance != current.distance:
             return False
-        self.columns.move(area)
-        self.storage.retain(self.grid.sections["occupied"])
+        self.dispatcher.forget(self.columns.move(area))
         self.painter.place_sections()
         return True
 
     def take_edits(self, edited: set[SectionPos], camera: Camera) -> None:
         """Mark edited sections dirty, and those near the camera important."""
         inside = [(x, y, z) for x, y, z in edited if self.grid.area.needs(x, z)]
-        self.columns.survey_again({(x, z) for x, _, z in inside})
-        bottom, sections = self.grid.min_y // SECTION_SIZE, self.grid.sections
-        slots = np.array([self.grid.column(x, z).start + y - bottom for x, y, z in inside], np.intp)
-        distances = np.linalg.norm(sections["origin"][slots] + SECTION_SIZE / 2 - camera.position, axis=1)
-        sections["dirty"][slots] = True
-        sections["important"][slots] |= distances < IMPORTANT_DISTANCE
-        for slot in slots[~sections["occupied"][slots]].tolist():
-            self.storage.release(slot)
+        self.dispatcher.mark_dirty(self.columns.survey_again({(x, z) for x, _, z in inside}))
+        slots = np.array([self.grid.slot(*section) for section in inside], np.intp)
+        are_near = self.grid.distances(slots, camera.position) < IMPORTANT_DISTANCE
+        self.dispatcher.mark_dirty(slots, important=are_near)
+        self.dispatcher.forget(slots[~self.columns.surveys["occupied"][slots]])
 
     def load(self, progress: Progress, *, wait: bool) -> None:
         """Take in chunks and put their sprites in the atlas. If that moves others, every mesh is dropped."""
-        if self.columns.is_busy and wait:
-            self.columns.load_all(progress)
-        elif self.columns.is_busy:
-            self.columns.stream()
-        if self._packed_for != (self.grid.revision, wait):
-            self._packed_for = self.grid.revision, wait
-            if self._tables.pack_sprites(self.columns.state_ids(), tidy=wait):
+        columns = self.columns
+        if columns.is_busy:
+            self.dispatcher.mark_dirty(columns.load_all(progress) if wait else columns.stream())
+        if self._packed_for != (columns.revision, wait):
+            self._packed_for = columns.revision, wait
+            if self._tables.pack_sprites(columns.state_ids(), tidy=wait):
                 self.dispatcher.start_over()
-
-    def block_entities(self) -> list[BlockEntity]:
-        """Those of the visible sections, in the order of the walk, and then every beam in range."""
-        sections, slots = self.grid.sections, self.culler.view.slots
-        slots = slots[sections["has_block_entities"][slots]]
-        origins = sections["origin"][slots[self.culler.ranks[slots].argsort(kind="stable")]]
-        found = [each for origin in origins.tolist() for each in self.columns.block_entities_at(*origin)]
-        return found + self.columns.beams
 
     def close(self) -> None:
         """Give up its jobs and release its buffers."""

@@ -12,7 +12,8 @@ from game.rendertypes.texture_manager import TextureManager
 from game.terrain.meshing.mesher import Mesher
 from game.terrain.meshing.records import ALL_FACINGS, FACING_COUNT, RANGE_COUNT
 from game.terrain.meshing.tables import BlockTables
-from game.terrain.renderer import TerrainRenderer
+from game.terrain.resident import ResidentTerrain
+from game.terrain.view import TerrainView
 from game.world.world import World
 from pearl.toolkit import DefaultVertexFormat, Globals, Projection, RenderSystem, RenderTarget
 
@@ -31,6 +32,12 @@ PALETTE = [
 ]
 
 
+def update(terrain, camera, distance=None, tick=0, **options):
+    """Update a view and the meshes that it is of."""
+    terrain.resident.update(camera, distance=distance, tick=tick, **options)
+    terrain.update(camera, **options)
+
+
 class Stage(contextlib.ExitStack):
     """A device, packs and a target to draw terrain into."""
 
@@ -46,12 +53,16 @@ class Stage(contextlib.ExitStack):
         self.textures.lightmap = self.textures.register("lightmap", lightmap)
 
     def terrain(self, world, workers=2, **attributes):
-        terrain = TerrainRenderer(self.system, world, self.bakery, self.textures, workers=workers)
+        resident = ResidentTerrain(self.system, world, self.bakery, self.textures, workers=workers)
+        return self.view_of(self.enter_context(contextlib.closing(resident)), **attributes)
+
+    def view_of(self, resident, **attributes):
+        terrain = TerrainView(resident)
         vars(terrain).update(attributes)
         return self.enter_context(contextlib.closing(terrain))
 
     def frame(self, terrain, camera, **options):
-        terrain.update(camera, **options)
+        update(terrain, camera, **options)
         self.system.projection = Projection(camera.projection)
         self.system.globals = Globals().seen_from(*camera.position)
         clear_color = np.divide(BACKGROUND, 255).tolist()

@@ -1,7 +1,7 @@
-"""The pipelines of the terrain's three layers, each for one section a draw and for multi-draws."""
+"""The pipelines of the terrain's three layers, each for indirect and for direct multi-draws."""
 
 from game.rendertypes.layouts import BLOCK, DEFAULT_UNIFORMS, LIGHTMAP, TEXTURE
-from pearl.api import BindGroupLayout, BlendFunction, PrimitiveTopology, RenderPipeline, Snippet
+from pearl.api import BindGroupLayout, BlendFunction, PrimitiveTopology, RenderPipeline, VertexFormat
 from pearl.toolkit import DefaultVertexFormat
 
 _TERRAIN = (
@@ -10,24 +10,19 @@ _TERRAIN = (
     .with_layouts(DEFAULT_UNIFORMS, BindGroupLayout.of(TerrainUniform=BLOCK), TEXTURE, LIGHTMAP)
     .with_topology(PrimitiveTopology.QUADS)
     .with_depth_stencil()
-    .build_snippet()
-)
-_BY_SECTION = (
-    RenderPipeline.builder(_TERRAIN)
-    .with_vertex_bindings(DefaultVertexFormat.TERRAIN)
-    .with_uniform("ChunkSection")
-    .build_snippet()
-)
-_MULTI_DRAW = (
-    RenderPipeline.builder(_TERRAIN)
-    .with_vertex_bindings(DefaultVertexFormat.TERRAIN, DefaultVertexFormat.CHUNK_INSTANCE)
     .with_define("MULTIDRAW_TERRAIN")
     .build_snippet()
 )
+_FORMATS = DefaultVertexFormat.TERRAIN, DefaultVertexFormat.CHUNK_INSTANCE
+_PLACED_VERTEX = VertexFormat.of(
+    per_instance=False, **{element.name: element.format for each in _FORMATS for element in each.elements}
+)
 
 
-def _layers(base: Snippet, suffix: str) -> tuple[RenderPipeline, RenderPipeline, RenderPipeline]:
-    solid, cutout, translucent = (RenderPipeline.builder(base) for _ in range(3))
+def _layers(suffix: str, *formats: VertexFormat) -> tuple[RenderPipeline, RenderPipeline, RenderPipeline]:
+    solid, cutout, translucent = (
+        RenderPipeline.builder(_TERRAIN).with_vertex_bindings(*formats) for _ in range(3)
+    )
     solid.with_define("PEARL_OPAQUE")
     cutout.with_define("PEARL_OPAQUE").with_define("ALPHA_CUTOUT", 0.5)
     translucent.with_define("ALPHA_CUTOUT", 0.01).with_color_target(blend=BlendFunction.TRANSLUCENT)
@@ -38,9 +33,9 @@ def _layers(base: Snippet, suffix: str) -> tuple[RenderPipeline, RenderPipeline,
     )
 
 
-SECTION_PIPELINES = _layers(_BY_SECTION, "")
-"""By layer."""
-MULTI_DRAW_PIPELINES = _layers(_MULTI_DRAW, "_multidraw")
-"""By layer."""
+DIRECT_PIPELINES = _layers("", _PLACED_VERTEX)
+"""By layer. Each vertex carries its section's position."""
+INDIRECT_PIPELINES = _layers("_multidraw", *_FORMATS)
+"""By layer. A section's position is an instance's attribute."""
 
-PIPELINES = (*SECTION_PIPELINES, *MULTI_DRAW_PIPELINES)
+PIPELINES = (*DIRECT_PIPELINES, *INDIRECT_PIPELINES)

@@ -22,7 +22,7 @@ LIFT = (3 / 512, 1 / 512)
 """How far a translucent decal is raised, for each block that its middle lies along the face's two axes."""
 
 
-class Shape(NamedTuple):
+class FaceMasks(NamedTuple):
     """Masks of all six faces, each set as one integer with FACE_BITS for a face."""
 
     walls: int = 0
@@ -55,7 +55,7 @@ def full_faces(masks: int) -> int:
     return sum(1 << face for face in range(6) if masks >> face * FACE_BITS & FULL_FACE == FULL_FACE)
 
 
-def analyse(quads: Quads, owners: NDArray[np.intp], count: int) -> tuple[Records, list[Shape]]:
+def analyse(quads: Quads, owners: NDArray[np.intp], count: int) -> tuple[Records, list[FaceMasks]]:
     """The QUAD rows of `count` variants' quads, but for UVs and shade, and each variant's shape.
 
     `owners` says which variant each quad belongs to.
@@ -92,7 +92,7 @@ def analyse(quads: Quads, owners: NDArray[np.intp], count: int) -> tuple[Records
     walls_backing_outline = (flush & opaque, faces), (opaque, faces ^ 1), (flush, faces)
     masks = [_union(filled[each], owners[each], sides[each], count) for each, sides in walls_backing_outline]
     overhangs = np.bincount(owners[~inside], minlength=count).astype(bool).tolist()
-    return rows, [Shape(*fields) for fields in zip(*masks, overhangs, strict=True)]
+    return rows, [FaceMasks(*fields) for fields in zip(*masks, overhangs, strict=True)]
 
 
 def _in_face_axes(positions: NDArray[np.float32], faces: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -7,7 +7,7 @@ import numpy as np
 from game.assets.quads import BakedModel
 from game.assets.tints import TintKind, block_tint
 from game.terrain.meshing import habits, records
-from game.terrain.meshing.shapes import FACE_BITS, Shape, full_faces
+from game.terrain.meshing.shapes import FACE_BITS, FaceMasks, full_faces
 from game.world.block_state import BlockState
 from game.world.facts import MAX_LIGHT, Fluid, StateFacts
 
@@ -15,13 +15,13 @@ SOURCE_AMOUNT = 8
 """In ninths of a block. Each level is one less, and falling fluid is as full as a source."""
 
 
-class Block(NamedTuple):
+class BakedState(NamedTuple):
     """A state with all that is known of it."""
 
     state: BlockState
     facts: StateFacts
     model: BakedModel
-    shape: Shape
+    shape: FaceMasks
 
     @property
     def most_quads(self) -> int:

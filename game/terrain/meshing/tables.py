@@ -11,9 +11,9 @@ from game.assets.quads import QUAD, BakedModel, BakedPart
 from game.assets.tints import TintKind
 from game.terrain.meshing import habits, records
 from game.terrain.meshing.records import MeshTables, Records
-from game.terrain.meshing.shapes import Shape, analyse
+from game.terrain.meshing.shapes import FaceMasks, analyse
 from game.terrain.meshing.sprites import BlockAtlas
-from game.terrain.meshing.states import Block
+from game.terrain.meshing.states import BakedState
 from game.world.facts import Fluid
 from game.world.world import NETHER, World
 
@@ -28,7 +28,7 @@ class Part(NamedTuple):
     """What is known of a `BakedPart`."""
 
     first_variant: int
-    shape: Shape
+    shape: FaceMasks
     sprites: frozenset[int]
 
 
@@ -40,7 +40,7 @@ class BlockTables:
         self._states = world.states
         self._bakery = bakery
         self._shades = np.array(NETHER_SHADES if world.dimension == NETHER else SHADES, np.float32)
-        self._blocks: list[Block] = []
+        self._blocks: list[BakedState] = []
         self._parts: dict[BakedPart, Part] = {}
         self._kin: dict[str, int] = {}
         self._baked_quads = np.zeros(0, QUAD)
@@ -107,17 +107,17 @@ class BlockTables:
         self.arrays = self.arrays._replace(quads=quads, fluids=fluids)
         self._mapped = len(quads), len(self._fluids)
 
-    def _block(self, state_id: int, model: BakedModel) -> Block:
+    def _block(self, state_id: int, model: BakedModel) -> BakedState:
         state = self._states[state_id]
         sways = any(habits.offset_limits(state))
         shape = (
-            Shape(overhangs=True)
+            FaceMasks(overhangs=True)
             if sways
-            else Shape.of_all([self._parts[part].shape for part in model.parts])
+            else FaceMasks.of_all([self._parts[part].shape for part in model.parts])
         )
-        return Block(state, self._states.facts(state_id), model, shape)
+        return BakedState(state, self._states.facts(state_id), model, shape)
 
-    def _add_blocks(self, blocks: list[Block]) -> None:
+    def _add_blocks(self, blocks: list[BakedState]) -> None:
         rows = np.zeros(len(blocks), records.STATE)
         for row, block in zip(rows, blocks, strict=True):
             block.describe(row)
@@ -141,7 +141,7 @@ class BlockTables:
         rows["shade"] = self._shades[np.where(quads["shade"], quads["face"], records.UP)]
         first = 0
         for part in parts:
-            shape = Shape.of_any(shapes[first : first + len(part.weights)])
+            shape = FaceMasks.of_any(shapes[first : first + len(part.weights)])
             sprites = frozenset(sprite for each in part.alternatives for sprite in each["sprite"].tolist())
             self._parts[part] = Part(len(self.arrays.variants) + first, shape, sprites)
             first += len(part.weights)

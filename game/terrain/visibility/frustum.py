@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from game.camera import Camera
 from game.kernels import helper, kernel
 from game.terrain.grid import Slots
-from game.terrain.meshing.records import FACE_AXES, NO_DIRECTION, NORMALS, SECTION_SIZE, Records
+from game.terrain.meshing.records import FACE_AXES, NO_DIRECTION, NORMALS, SECTION_SIZE
 
 HALF = SECTION_SIZE / 2
 REACH = HALF + 3
@@ -17,7 +17,7 @@ EDGE_ON_COSINE = 0.02
 """Faces seen this nearly edge on are kept, since the rasteriser's rounding can turn them to the front."""
 
 
-def in_frustum(sections: Records, slots: Slots, camera: Camera) -> tuple[Slots, NDArray[np.uint8]]:
+def in_frustum(origins: NDArray[np.int32], slots: Slots, camera: Camera) -> tuple[Slots, NDArray[np.uint8]]:
     """Those of the slots that are in view, in their order, and for each a bit for every facing to draw."""
     kept, facings = np.empty_like(slots), np.empty(len(slots), np.uint8)
     parallel = 0
@@ -25,14 +25,14 @@ def in_frustum(sections: Records, slots: Slots, camera: Camera) -> tuple[Slots, 
         parallel = int((NORMALS @ camera.forward < EDGE_ON_COSINE) @ (1 << np.arange(6)))
     eye = np.array(camera.position, np.float64)
     count = select_sections(
-        sections, slots, eye, np.ascontiguousarray(camera.frustum_planes), parallel, kept, facings
+        origins, slots, eye, np.ascontiguousarray(camera.frustum_planes), parallel, kept, facings
     )
     return kept[:count], facings[:count]
 
 
 @kernel
 def select_sections(
-    sections: Records,
+    origins: NDArray[np.int32],
     slots: Slots,
     eye: NDArray[np.float64],
     planes: NDArray[np.float64],
@@ -43,7 +43,7 @@ def select_sections(
     """`in_frustum`, giving the count. `parallel` is the facings that parallel rays see, or 0 in perspective."""
     count = 0
     for index in range(len(slots)):
-        origin = sections[slots[index]].origin
+        origin = origins[slots[index]]
         centre = origin[0] + HALF - eye[0], origin[1] + HALF - eye[1], origin[2] + HALF - eye[2]
         if is_inside(centre, planes):
             kept[count] = slots[index]

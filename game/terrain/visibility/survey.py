@@ -18,6 +18,19 @@ from game.terrain.meshing.records import (
 )
 from game.world.state_table import AIR_ID
 
+ALL_CONNECTED = (1 << 36) - 1
+SURVEY = np.dtype(
+    [
+        ("connections", "i8"),  # Bit `6 * a + b` says that a look in through face a may leave through face b.
+        ("occupied", "?"),
+        ("overhangs", "?"),
+        ("has_block_entities", "?"),
+    ],
+    align=True,
+)
+UNSURVEYED = np.array((ALL_CONNECTED, False, False, False), SURVEY)
+"""Until its chunk arrives, a section is empty and open to view."""
+
 ROWS = SECTION_SIZE**2
 """The flood fill takes a row of blocks along x at a time, as bits. A row's number is `16 * y + z`."""
 LAST = SECTION_SIZE - 1
@@ -29,7 +42,7 @@ UNFILLED, SEEDS, STACK = range(3)
 
 
 def survey(blocks: NDArray[np.uint16], traits: NDArray[np.uint16], sections: Records) -> NDArray[np.intp]:
-    """Fill in a column of SECTION rows from a chunk's blocks, and give the ids of the states among them."""
+    """Fill in a column of SURVEY rows from a chunk's blocks, and give the ids of the states among them."""
     present = np.zeros(len(traits), np.bool_)
     survey_sections(
         blocks.reshape(-1, ROWS, SECTION_SIZE), traits, sections, present, np.zeros((3, ROWS), np.int64)

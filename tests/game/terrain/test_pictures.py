@@ -136,11 +136,11 @@ def test_thirty_million_blocks_out_looks_the_same(stage):
     assert all(np.array_equal(pictures[0], picture) for picture in pictures[1:])
 
 
-def test_a_device_without_multi_draws_gives_the_same_picture(stage, monkeypatch):
+def test_a_device_without_indirect_draws_gives_the_same_picture(stage, monkeypatch):
     world = caverns(5)
     expected = stage.picture(stage.terrain(world), OUTSIDE)
-    for module in "renderer", "painter":
-        monkeypatch.setattr(f"game.terrain.{module}.can_multi_draw", lambda info: False)
+    for module in "view", "view_area", "painter":
+        monkeypatch.setattr(f"game.terrain.{module}.can_draw_indirectly", lambda info: False)
     assert np.array_equal(stage.picture(stage.terrain(world), OUTSIDE), expected)
 
 

@@ -10,13 +10,13 @@ import pytest
 from game.assets.quads import Layer
 from game.camera import Camera
 from game.errors import InputError
-from game.rendertypes.pipelines.terrain import MULTI_DRAW_PIPELINES
+from game.rendertypes.pipelines.terrain import INDIRECT_PIPELINES
 from game.terrain.dispatcher import RebuildMode
 from game.terrain.meshing.mesher import MeshJob
 from game.world.chunk import Chunk
 from game.world.world import World
 from pearl.backends.null import Recorder
-from tests.support.terrain import caverns, world_of
+from tests.support.terrain import caverns, update, world_of
 
 SOUTHWARDS = Camera((8.5, 3.5, 0.5), 0, 10)
 
@@ -110,11 +110,11 @@ def test_each_layer_is_one_draw_call(null_stage):
 
 def test_a_layer_can_be_drawn_with_another_pipeline(null_stage):
     terrain = null_stage.terrain(world_of({(8, 2, 8): "water"}))
-    terrain.update(SOUTHWARDS, wait=True)
-    other = MULTI_DRAW_PIPELINES[Layer.TRANSLUCENT].with_defines("test:other", OPAQUE=True)
+    update(terrain, SOUTHWARDS, wait=True)
+    other = INDIRECT_PIPELINES[Layer.TRANSLUCENT].with_defines("test:other", OPAQUE=True)
     with null_stage.target.render_pass("other") as render_pass:
         null_stage.system.bind_default_uniforms(render_pass)
-        terrain.draw(render_pass, Layer.TRANSLUCENT, {MULTI_DRAW_PIPELINES[Layer.TRANSLUCENT]: other}.get)
+        terrain.draw(render_pass, Layer.TRANSLUCENT, {INDIRECT_PIPELINES[Layer.TRANSLUCENT]: other}.get)
     (call,) = Recorder.of(null_stage.system.device).named("set_pipeline")
     assert call.arguments[0].label == "test:other"
 
@@ -140,7 +140,7 @@ def test_a_steady_frame_runs_no_more_python_for_more_sections(null_stage):
 
         before = sys.gettrace()
         sys.settrace(trace)
-        terrain.update(dataclasses.replace(SOUTHWARDS, yaw=20), distance=distance)
+        update(terrain, dataclasses.replace(SOUTHWARDS, yaw=20), distance=distance)
         sys.settrace(before)
         return terrain.stats.sections_drawn, len(lines)
 
@@ -243,29 +243,33 @@ def test_an_error_while_loading_reaches_the_caller(null_stage):
 
 def test_an_endless_world_needs_a_distance(null_stage):
     with pytest.raises(InputError, match="view distance"):
-        null_stage.terrain(endless()).update(SOUTHWARDS)
+        update(null_stage.terrain(endless()), SOUTHWARDS)
 
 
 def test_missing_models_are_those_of_blocks_that_are_there(null_stage):
     world = world_of({(1, 1, 1): "some_mod:thing", (2, 1, 1): "some_mod:gone", (3, 1, 1): "barrier"})
     world.set_block(2, 1, 1, "stone")
     terrain = null_stage.terrain(world)
-    terrain.update(SOUTHWARDS, wait=True)
-    assert terrain.missing_models() == ["some_mod:thing"]
+    update(terrain, SOUTHWARDS, wait=True)
+    assert terrain.resident.missing_models() == ["some_mod:thing"]
 
 
 def test_block_entities_come_in_the_walks_order_and_beacons_always(null_stage):
     chests = [(8, 2, 9), (9, 2, 9), (3, 2, 12), (8, 2, 20), (8, 2, 70)]
     world = world_of(dict.fromkeys([*reversed(chests), (8, 2, -60)], "chest") | {(9, 2, -60): "beacon"})
     terrain = null_stage.terrain(world)
-    terrain.update(SOUTHWARDS, wait=True)
+    update(terrain, SOUTHWARDS, wait=True)
     assert [each.position for each in terrain.visible_block_entities()] == [*chests, (9, 2, -60)]
 
 
 def test_progress_counts_up_to_every_section(null_stage):
     reports = []
-    null_stage.terrain(endless(), cull=False).update(
-        SOUTHWARDS, distance=1, wait=True, progress=lambda *report: reports.append(report)
+    update(
+        null_stage.terrain(endless(), cull=False),
+        SOUTHWARDS,
+        distance=1,
+        wait=True,
+        progress=lambda *report: reports.append(report),
     )
     assert ("Loading chunks", 25, 25) in reports
     assert reports[-1] == ("Meshing", 9, 9)
@@ -276,6 +280,7 @@ def test_closing_leaves_no_buffer_thread_or_listener(null_stage):
     terrain = null_stage.terrain(world)
     null_stage.settle(terrain, SOUTHWARDS)
     terrain.close()
+    terrain.resident.close()
     labels = " ".join(
         each.label for each in null_stage.system.device.live_resources() if "pipeline" not in each.label
     )

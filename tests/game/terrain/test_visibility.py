@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from game.errors import InputError
-from game.terrain.grid import ALL_CONNECTED, SECTION, Area, SectionGrid
+from game.terrain.area import Area
+from game.terrain.grid import SectionGrid
 from game.terrain.meshing.records import EAST, NORMALS, NORTH, OPAQUE, SOUTH, UP, WEST
-from game.terrain.visibility.survey import survey
+from game.terrain.visibility.survey import ALL_CONNECTED, SURVEY, survey
 from game.terrain.visibility.walk import UNREACHED, walk
 
 AIR, ROCK = 0, 1
@@ -19,7 +20,7 @@ def joining(*pockets):
 
 
 def connections_of(blocks):
-    sections = np.zeros(1, SECTION)
+    sections = np.zeros(1, SURVEY)
     survey(blocks.astype(np.uint16), np.array([0, OPAQUE], np.uint16), sections)
     return sections["connections"][0]
 
@@ -40,11 +41,18 @@ def pockets_of(blocks):
         yield faces
 
 
-def reached(connections, pivot, overhangs=None):
-    return (
-        walk(connections, np.zeros(connections.shape, bool) if overhangs is None else overhangs, pivot)
-        != UNREACHED
-    )
+def ranks_of(connections, pivot, overhangs=False):
+    """The walk through a box of sections, indexed [x, y, z]."""
+    width, height, depth = connections.shape
+    grid = SectionGrid(Area(frozenset(np.ndindex(width, depth))), 0, 16 * height)
+    slots = np.reshape([grid.slot(*at) for at in np.ndindex(connections.shape)], connections.shape)
+    surveys = np.zeros(grid.count, SURVEY)
+    surveys["connections"][slots], surveys["overhangs"][slots] = connections, overhangs
+    return walk(grid.area, grid.origins, surveys, pivot)[slots]
+
+
+def reached(*arguments):
+    return ranks_of(*arguments) != UNREACHED
 
 
 def test_crossing_tunnels_that_do_not_meet_stay_apart():
@@ -108,20 +116,24 @@ def test_the_walk_finds_just_the_paths_that_lead_away_and_nearest_first(pivot):
             if is_open and away and (beside, face ^ 1) not in seen:
                 seen.add((beside, face ^ 1))
                 stack.append((beside, face ^ 1))
-    ranks = walk(connections, np.zeros(shape, bool), pivot)
+    ranks = ranks_of(connections, pivot)
     found = np.argwhere(ranks != UNREACHED)
     assert set(map(tuple, found.tolist())) == ({pivot} | {at for at, _ in seen}) & inside
     assert (np.diff(np.abs(found - pivot).sum(axis=1)[ranks[ranks != UNREACHED].argsort()]) >= 0).all()
 
 
 def test_a_section_keeps_its_slot_as_the_grid_slides():
-    grid = SectionGrid(Area.around((0, 0), 2, cut=False), -16, 32)
+    grid = SectionGrid(Area(distance=2, cut=False), -16, 32)
     staying, leaving = grid.column(1, -2), grid.column(-3, 0)
-    grid.move(Area.around((1, 0), 2, cut=False))
-    assert grid.sections["origin"][staying].tolist() == [[16, -16, -32], [16, 0, -32]]
-    assert grid.sections["origin"][leaving].tolist() == [[64, -16, 0], [64, 0, 0]]
+    grid.move(Area(centre=(1, 0), distance=2, cut=False))
+    assert grid.origins[staying].tolist() == [[16, -16, -32], [16, 0, -32]]
+    assert grid.origins[leaving].tolist() == [[64, -16, 0], [64, 0, 0]]
 
 
 def test_an_area_past_the_limit_is_refused():
-    with pytest.raises(InputError, match="100001 by 100001 chunks"):
-        SectionGrid(Area.holding([(0, 0), (100_000, 100_000)]), 0, 16)
+    with pytest.raises(InputError, match="4,012,009 chunks"):
+        SectionGrid(Area(distance=1000), 0, 32)
+
+
+def test_a_grid_has_no_slots_for_the_space_between_its_chunks():
+    assert SectionGrid(Area(frozenset({(0, 0), (100_000, -100_000)})), 0, 32).count == 4

@@ -1,0 +1,34 @@
+"""What one camera sees of a level."""
+
+from typing import TYPE_CHECKING
+
+from game.level.entities import LevelEntities
+from game.level.frame import Frame
+from game.level.loaded_packs import LoadedPacks
+from game.profiling.profiler import Profiler
+from game.progress import Progress, no_progress
+from game.terrain.resident import ResidentTerrain
+from game.terrain.view import TerrainView
+
+if TYPE_CHECKING:
+    from game.entities.entity_path import EntityPath
+
+
+class LevelView:
+    """Terrain and entities, culled for one camera. Each frame, `update` every view before you `prepare` any."""
+
+    def __init__(self, resources: LoadedPacks, resident: ResidentTerrain) -> None:
+        self.terrain = TerrainView(resident)
+        self.entities = LevelEntities(resources, resident.world)
+
+    def update(self, frame: Frame, profiler: Profiler, progress: Progress = no_progress) -> None:
+        """Cull the resident terrain for a frame's camera, and mesh what that shows."""
+        terrain = self.terrain
+        terrain.profiler, terrain.cull = profiler, frame.cull
+        terrain.sort_translucent = not frame.order_independent
+        terrain.update(frame.camera, wait=frame.wait, progress=progress)
+
+    def prepare(self, frame: Frame, profiler: Profiler) -> "EntityPath | None":
+        """Make `terrain` ready for a pass, and give the path that draws the entities in view, if there are any."""
+        self.terrain.catch_up()
+        return self.entities.prepare(frame, self.terrain.visible_block_entities(), profiler)
