@@ -248,12 +248,10 @@ class CommandEncoderBackend(ABC):
         """The noted time in nanoseconds. A fence that follows it has signalled."""
         raise _unwritten(self, "read_timestamp", "timer_queries")
 
-    @abstractmethod
-    def push_debug_group(self, label: str) -> None:
-        """Open a group, which may stay open across a `submit`."""
+    def push_debug_group(self, label: str) -> None:  # noqa: B027
+        """Open a group, which may stay open across a `submit`. Override it if the driver has groups."""
 
-    @abstractmethod
-    def pop_debug_group(self) -> None:
+    def pop_debug_group(self) -> None:  # noqa: B027
         """Close the innermost group."""
 
 
@@ -329,12 +327,10 @@ class RenderPassBackend(ABC):
         """Draw from 20-byte records. Their first index counts from the start of the bound indices."""
         raise _unwritten(self, "draw_indexed_indirect", "draw_indirect")
 
-    @abstractmethod
-    def push_debug_group(self, label: str) -> None:
-        """Open a group."""
+    def push_debug_group(self, label: str) -> None:  # noqa: B027
+        """Open a group. Override it if the driver has groups."""
 
-    @abstractmethod
-    def pop_debug_group(self) -> None:
+    def pop_debug_group(self) -> None:  # noqa: B027
         """Close the innermost group."""
 
     @abstractmethod
