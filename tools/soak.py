@@ -25,7 +25,7 @@ import numpy as np
 import game
 import pearl
 from game.level.loaded_packs import LoadedPacks
-from game.pictures.options import Options
+from game.pictures.options import parse_options
 from game.pictures.sources import open_scene
 from game.progress import no_progress
 from game.viewer.player import turned
@@ -74,7 +74,7 @@ def disturb(viewer: Viewer, world: game.World, number: int, chance: random.Rando
 
 def flight(backend: str, frames: int) -> Iterator[Size]:
     chance, size = random.Random(0), (160, 90)
-    world, frame = first_frame(open_scene("village"), Options(distance=DISTANCE), no_progress)
+    world, frame = first_frame(open_scene("village"), parse_options({"distance": DISTANCE}), no_progress)
     with pearl.create_device(backend, fallback=False) as device:
         with closing(Viewer(partial(LoadedPacks, device), world, frame)) as viewer:
             for number in range(1, frames + 1):

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 import typer
 
 from game.cli.console import ProgressDisplay
-from game.cli.options import Source, pack_options, scene_options, still_options, takes
+from game.cli.options import Source, takes
 from game.errors import InputError
+from game.pictures.options import PackOptions, StillOptions, parse_options
 
 
-@takes(pack_options, scene_options, still_options)
+@takes(PackOptions, StillOptions)
 def compare(
     source: Source,
     *,
@@ -28,14 +29,13 @@ def compare(
     from game.files import check_outputs, write_file
     from game.pictures.difference import Difference
     from game.pictures.encoding import encode, format_of
-    from game.pictures.options import Options
     from game.pictures.renderer import render
 
     names = [name.strip() for name in backends.split(",")]
     if len(names) != 2:
         raise InputError(f"backends must be two names, as in opengl,vulkan, not {backends!r}.")
     if output:
-        format_of(output, Options.parse({"size": options["size"]}))
+        format_of(output, parse_options({"size": options["size"]}))
         check_outputs([output], [source, *(options["pack"] or ())])
     with ProgressDisplay() as progress:
         first, second = (
@@ -43,7 +43,7 @@ def compare(
         )
     difference = Difference(first, second, levels)
     if output:
-        write_file(output, encode([difference.picture()], format_of(output, Options())))
+        write_file(output, encode([difference.picture()], format_of(output, parse_options({}))))
     passed = difference.percent <= tolerance
     print(
         f"{names[0]} and {names[1]}: {difference.count} of {first.width * first.height} pixels "

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.cli.console import ProgressDisplay
-from game.cli.options import SOURCE_HELP, device_options, pack_options, scene_options, still_options, takes
+from game.cli.options import SOURCE_HELP, takes
 from game.errors import InputError
 from game.files import check_outputs, write_file, write_json
+from game.pictures.options import RenderOptions, parse_options, split_options
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 MANY = "Many pictures"
 
 
-@takes(device_options, pack_options, scene_options, still_options)
+@takes(RenderOptions)
 def render(
     sources: Annotated[list[str], typer.Argument(help=SOURCE_HELP, show_default=False)],
     *,
@@ -32,7 +33,6 @@ def render(
             help="A .png, .webp, .gif or .jpg, or else a folder.",
         ),
     ],
-    orbit: Annotated[int | None, typer.Option(metavar="FRAMES", help="Make a turntable.")] = None,
     stats: Annotated[
         Path | None, typer.Option(metavar="FILE.json", help="Write the frame's figures.")
     ] = None,
@@ -47,7 +47,6 @@ def render(
     **options: Any,
 ) -> None:
     """Render without a window."""
-    options["orbit"] = orbit
     out, inputs = Path(output), [*sources, *(options["pack"] or ())]
     if len(sources) == 1 and out.suffix and not output.endswith(("/", os.sep)) and not out.is_dir():
         check_outputs([out, stats, profile], inputs)
@@ -67,12 +66,11 @@ def _render_one(
     source: str, output: Path, stats: Path | None, profile: Path | None, options: dict[str, Any]
 ) -> None:
     from game.pictures.encoding import encode, format_of
-    from game.pictures.options import Options, split_options
     from game.pictures.renderer import Renderer
     from game.profiling.profiler import ActiveProfiler
 
     settings, picture = split_options(options)
-    format = format_of(output, Options.parse(picture))
+    format = format_of(output, parse_options(picture))
     profiler = ActiveProfiler(trace=True)
     with ProgressDisplay() as progress, Renderer(**settings) as renderer:
         frames = renderer.render_frames(source, progress=progress, profiler=profiler, **picture)

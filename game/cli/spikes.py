@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from game.cli.console import ProgressDisplay
-from game.cli.options import device_options, takes
+from game.cli.options import takes
+from game.pictures.options import DeviceOptions
 
 if TYPE_CHECKING:
     from game.assets.font import Font
@@ -24,7 +25,7 @@ TARGET_SIDE = 128
 """Small, so that a software rasteriser's threads leave the cores to what is being timed."""
 
 
-@takes(device_options)
+@takes(DeviceOptions)
 def spikes(
     queue: Annotated[str, Argument(help=QUEUE_HELP, show_default=False)],
     *,

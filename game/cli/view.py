@@ -8,13 +8,14 @@ from typing import Annotated, Any
 import typer
 
 from game.cli.console import ProgressDisplay, printable
-from game.cli.options import Source, device_options, pack_options, scene_options, takes
+from game.cli.options import Source, takes
 from game.files import check_outputs, write_json
+from game.pictures.options import RendererOptions, SceneOptions, parse_options, split_options
 from pearl.api import BackendCreationError, GpuDevice, PearlError, WindowSpec
 from pearl.window import WindowError
 
 
-@takes(device_options, pack_options, scene_options)
+@takes(RendererOptions, SceneOptions)
 def view(
     source: Source,
     *,
@@ -28,7 +29,6 @@ def view(
 ) -> None:
     """Open a window and fly: WASD, Space and Shift, the mouse, F3 for the rest. Edits are never saved."""
     from game.level.loaded_packs import LoadedPacks
-    from game.pictures.options import Options, split_options
     from game.pictures.renderer import pack_list
     from game.pictures.sources import open_scene
     from game.pictures.stats import Stats
@@ -38,10 +38,10 @@ def view(
     from game.viewer.window_loop import run_in_window
 
     settings, picture = split_options(options)
-    wanted, packs = Options.parse(picture), pack_list(settings["pack"])
+    wanted, packs = parse_options(picture), pack_list(settings["pack"])
     check_outputs([stats, profile], [source, *(settings["pack"] or ())])
-    scene = open_scene(source, wanted.dimension)
-    with _open_window(source, wanted.size, settings) as device:
+    scene = open_scene(source, wanted["dimension"])
+    with _open_window(source, wanted["size"], settings) as device:
         with ProgressDisplay() as progress:
             world, frame = first_frame(scene, wanted, progress)
         load = partial(LoadedPacks, device, packs, pack_shaders=settings["pack_shaders"])

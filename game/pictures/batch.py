@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from PIL.Image import Image
 
@@ -16,7 +16,7 @@ from game.builtin.scenes.catalogue import SCENES
 from game.errors import InputError
 from game.files import expanded, write_file
 from game.pictures.encoding import encode, format_of
-from game.pictures.options import Options, split_options
+from game.pictures.options import RenderOptions, parse_options, split_options
 from game.pictures.renderer import Renderer, pack_list
 from game.pictures.stats import Stats
 from game.pictures.worker_warnings import Message, Process, collected_for, this_process
@@ -57,7 +57,7 @@ def render_many(
     workers: int = 4,
     ending: str = ".png",
     progress: Progress = no_progress,
-    **options: Any,
+    **options: Unpack[RenderOptions],
 ) -> list[Outcome]:
     """Write a picture of each source into `folder`, named after it, and go on past those that fail.
 
@@ -68,7 +68,7 @@ def render_many(
         raise InputError(f"sources is a list of them, as in [{os.fspath(sources)!r}].")
     names, folder = [os.fspath(source) for source in sources], expanded(folder)
     ending = "." + ending.removeprefix(".")
-    format = format_of(ending, Options.parse(split_options(options)[1]))
+    format = format_of(ending, parse_options(split_options(options)[1]))
     paths = [folder / f"{stem}{ending}" for stem in _distinct_stems(names)]
     try:
         folder.mkdir(parents=True, exist_ok=True)

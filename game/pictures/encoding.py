@@ -33,9 +33,9 @@ def format_of(path: Path | str, options: Options) -> str:
     format = _FORMATS.get((path.suffix if isinstance(path, Path) else path).lower())
     if format is None:
         raise InputError(f"{path}: the name must end in one of {', '.join(_FORMATS)}")
-    if format == "JPEG" and (options.transparent or options.orbit):
+    if format == "JPEG" and (options["transparent"] or options["orbit"]):
         raise InputError(f"{path}: a JPEG can be neither transparent nor animated. Use .png, .webp or .gif.")
-    if max(options.size) > (longest := _LONGEST_SIDES.get(format, MAX_SIDE)):
+    if max(options["size"]) > (longest := _LONGEST_SIDES.get(format, MAX_SIDE)):
         raise InputError(f"{path}: a {format} is at most {longest:,} pixels a side. Use .png.")
     return format
 

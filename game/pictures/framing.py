@@ -54,13 +54,13 @@ class Shot:
 def chosen_box(scene: Scene, options: Options) -> Box | None:
     """What the options crop or, for a framed picture, what is in range. None is the whole world."""
     world = scene.world
-    if options.crop:
-        return Box.between(options.crop[:3], options.crop[3:])
-    if viewpoint_of(scene, options) and not options.isometric:
+    if options["crop"]:
+        return Box.between(options["crop"][:3], options["crop"][3:])
+    if viewpoint_of(scene, options) and not options["isometric"]:
         return None
     positions = world.chunk_positions()
-    distance = options.distance
-    if distance is None and (positions is None or options.camera):
+    distance = options["distance"]
+    if distance is None and (positions is None or options["camera"]):
         distance = scene.distance or DEFAULT_DISTANCE
     elif distance is None and positions and len(positions) > MAX_FRAMED_CHUNKS and scene.distance:
         distance = math.isqrt(MAX_FRAMED_CHUNKS) // 2
@@ -74,30 +74,32 @@ def chosen_box(scene: Scene, options: Options) -> Box | None:
 
 def choose_view(scene: Scene, part: World, options: Options, progress: Progress) -> Shot:
     """The view of `part`, the world cut down to its `chosen_box`. Framing it loads all of it."""
-    aspect = options.size[0] / options.size[1]
+    aspect = options["size"][0] / options["size"][1]
     viewpoint = viewpoint_of(scene, options)
-    if viewpoint and not options.isometric:
-        distance = options.distance or scene.distance
-        yaw = viewpoint.yaw if options.yaw is None else options.yaw
-        camera = Camera(viewpoint.position, yaw, viewpoint.pitch, aspect, options.fov or Camera.fov)
+    if viewpoint and not options["isometric"]:
+        distance = options["distance"] or scene.distance
+        yaw = viewpoint.yaw if options["yaw"] is None else options["yaw"]
+        camera = Camera(viewpoint.position, yaw, viewpoint.pitch, aspect, options["fov"] or Camera.fov)
         return Shot(dataclasses.replace(camera, far=_far_plane(camera, part, distance)), distance)
 
     part.load(progress=progress)
     outline = _outline(part)
-    yaw, pitch = options.camera[3:] if options.camera else (ISOMETRIC_YAW, ISOMETRIC_PITCH)
-    camera = Camera((0, 0, 0), yaw if options.yaw is None else options.yaw, pitch, aspect, ortho_height=1)
-    if options.fov and not options.isometric:
-        camera = dataclasses.replace(camera, fov=options.fov, ortho_height=None)
+    yaw, pitch = options["camera"][3:] if options["camera"] else (ISOMETRIC_YAW, ISOMETRIC_PITCH)
+    camera = Camera(
+        (0, 0, 0), yaw if options["yaw"] is None else options["yaw"], pitch, aspect, ortho_height=1
+    )
+    if options["fov"] and not options["isometric"]:
+        camera = dataclasses.replace(camera, fov=options["fov"], ortho_height=None)
     return Shot(camera.framing(outline), None, outline)
 
 
 def viewpoint_of(scene: Scene, options: Options) -> Viewpoint | None:
     """Where the picture is taken from, or None if the world is to be framed from outside."""
-    if options.camera:
-        x, y, z, yaw, pitch = options.camera
+    if options["camera"]:
+        x, y, z, yaw, pitch = options["camera"]
         return Viewpoint((x, y, z), yaw, pitch)
     own = scene.world.viewpoint
-    if own is None or options.crop or scene.world.load_chunk(*_chunk_of(own)) is None:
+    if own is None or options["crop"] or scene.world.load_chunk(*_chunk_of(own)) is None:
         return None
     return own
 

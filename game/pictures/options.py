@@ -1,14 +1,32 @@
-"""The options of one picture, checked. Each takes its Python form or its command-line text."""
+"""Every option of a picture, declared once.
+
+The typed dictionaries here give editors and mypy the keywords of `game.render`. The `Option` beside each type gives
+the command line its flag and help, and `parse_options` its check and default.
+"""
 
 import difflib
 import math
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
-from types import MappingProxyType
-from typing import Any, Self
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    Never,
+    TypedDict,
+    TypeVar,
+    cast,
+)
 
 from game.errors import InputError
+from game.pictures import forms
+from game.pictures.forms import FLAG, Form
+
+if TYPE_CHECKING:
+    from game.entities.registry import EntityRenderers
 
 MAX_SIDE = 65_535
 MAX_PIXELS = 1 << 29
@@ -17,120 +35,190 @@ MAX_DISTANCE = 64
 MAX_ORBIT_FRAMES = 3600
 MAX_COORDINATE = 2**30
 
-RENDERER_OPTIONS = ("backend", "no_fallback", "adapter", "pack", "pack_shaders", "renderers")
-"""Those that make a `Renderer`, and so hold for all its pictures."""
+DEVICE, PACKS, VIEW, WHAT, HOW = "Device", "Packs", "View", "What to draw", "How to draw it"
+"""The panels of a command's help."""
+
+PackPath = str | PathLike[str]
+Text = TypeVar("Text")
+"""Stands in the type of an option that a caller may also give as text. It is `Never` once that has been read."""
 
 
-@dataclass(frozen=True)
-class Options:
-    """What to draw and how. None leaves the choice to the source."""
+class Option(NamedTuple):
+    """All that there is to say of an option, besides its name and type. A flag is off by default."""
 
-    size: tuple[int, int] = (1280, 720)
-    supersample: int = 1
-    transparent: bool = False
-    camera: tuple[float, float, float, float, float] | None = None
-    fov: float | None = None
-    isometric: bool = False
-    yaw: float | None = None
-    distance: int | None = None
-    dimension: str | None = None
-    time: float | None = None
-    crop: tuple[int, int, int, int, int, int] | None = None
-    features: str = "submit"
-    transparency: str = "sorted"
-    post: str | None = None
-    hitboxes: bool = False
-    night_vision: bool = False
-    thick_fog: bool = False
-    no_cull: bool = False
-    orbit: int | None = None
+    panel: str
+    help: str
+    form: Form = FLAG
+    default: object = None
+    repeats: bool = False
 
-    @classmethod
-    def parse(cls, given: Mapping[str, Any]) -> Self:
-        """Raises an `InputError` that names the first option that is unknown or wrong."""
-        names = [field.name for field in fields(cls)]
-        values = {}
-        for name, value in given.items():
-            if name in RENDERER_OPTIONS:
-                raise InputError(f"{name} is chosen when the Renderer is made, not for each picture.")
-            if name not in names:
-                nearest = difflib.get_close_matches(name, [*names, *RENDERER_OPTIONS], 1)
-                hint = "".join(f" Did you mean {near}?" for near in nearest)
-                raise InputError(f"There is no option {name!r}.{hint}")
-            if value is not None:
-                values[name] = _parsed(name, value)
-        options = cls(**values)
-        if math.prod(options.size) * (options.orbit or 1) > MAX_PIXELS:
-            raise InputError(
-                f"An orbit is at most {MAX_PIXELS:,} pixels in all. Ask for fewer frames, or smaller ones."
-            )
-        return options
+
+class DeviceOptions(TypedDict, total=False):
+    """Which GPU draws."""
+
+    backend: Annotated[
+        str,
+        Option(DEVICE, "auto, opengl, vulkan or a plugin's name. Also PEARL_BACKEND.", forms.NAME, "auto"),
+    ]
+    no_fallback: Annotated[bool, Option(DEVICE, "Fail if that backend cannot start.")]
+    adapter: Annotated[
+        str | int | None, Option(DEVICE, "A GPU, by its index or a part of its name.", forms.NAME)
+    ]
+
+
+class PackOptions(TypedDict, total=False):
+    """Which resource packs lie over the built-in one."""
+
+    pack: Annotated[
+        PackPath | Iterable[PackPath] | None,
+        Option(
+            PACKS,
+            "A folder, zip or client jar, or 'installed' for the launcher's newest. Repeat it: later ones win.",
+            forms.PATH,
+            repeats=True,
+        ),
+    ]
+    pack_shaders: Annotated[bool, Option(PACKS, "Let the packs replace core shaders and post chains.")]
+
+
+class RendererOptions(DeviceOptions, PackOptions, total=False):
+    """Those that make a `Renderer`, and so hold for all its pictures."""
+
+    renderers: "EntityRenderers | None"
+
+
+class SceneOptions(TypedDict, Generic[Text], total=False):
+    """What a window and a still picture have in common. None leaves the choice to the source."""
+
+    size: Annotated[
+        tuple[int, int] | Text,
+        Option(VIEW, "In pixels; 1280x720 by default.", forms.size(MAX_SIDE, MAX_PIXELS), (1280, 720)),
+    ]
+    camera: Annotated[
+        tuple[float, float, float, float, float] | Text | None,
+        Option(
+            VIEW,
+            "The eye, as on the game's debug screen.",
+            forms.numbers("X,Y,Z,YAW,PITCH", "five numbers", -MAX_COORDINATE, MAX_COORDINATE),
+        ),
+    ]
+    fov: Annotated[
+        float | None, Option(VIEW, "The vertical field of view; 70.", forms.number("DEGREES", 1, 170))
+    ]
+    yaw: Annotated[
+        float | None,
+        Option(
+            VIEW, "Turn the view: 0 looks south.", forms.number("DEGREES", -1e9, 1e9, "an angle in degrees")
+        ),
+    ]
+    distance: Annotated[
+        int | None, Option(WHAT, "The render distance.", forms.number("CHUNKS", 1, MAX_DISTANCE, whole=True))
+    ]
+    dimension: Annotated[str | None, Option(WHAT, "Such as the_nether.", forms.ID)]
+    time: Annotated[
+        float | None,
+        Option(
+            WHAT,
+            "6000 is noon and 18000 midnight.",
+            forms.number("TICKS", 0, 2**53, "a number of ticks, 0 or more"),
+        ),
+    ]
+    crop: Annotated[
+        tuple[int, int, int, int, int, int] | Text | None,
+        Option(
+            WHAT,
+            "Only this box, corners included.",
+            forms.numbers(
+                "X1,Y1,Z1,X2,Y2,Z2", "six whole numbers", -MAX_COORDINATE, MAX_COORDINATE, whole=True
+            ),
+        ),
+    ]
+    features: Annotated[
+        Literal["submit", "buffer-source"],
+        Option(HOW, "The entity path; submit.", forms.one_of("submit", "buffer-source"), "submit"),
+    ]
+    transparency: Annotated[
+        Literal["sorted", "oit"],
+        Option(HOW, "How glass and water blend; sorted.", forms.one_of("sorted", "oit"), "sorted"),
+    ]
+    post: Annotated[str | None, Option(HOW, "blur, creeper, invert, spider or a pack's chain.", forms.ID)]
+    hitboxes: Annotated[bool, Option(HOW, "Show entities' hitboxes.")]
+    night_vision: Annotated[bool, Option(HOW, "Light up the dark.")]
+    thick_fog: Annotated[bool, Option(HOW, "The fog of a boss fight.")]
+    no_cull: Annotated[bool, Option(HOW, "Draw hidden sections too.")]
+
+
+class StillOptions(SceneOptions[Text], total=False):
+    """With what only a still picture has."""
+
+    isometric: Annotated[bool, Option(VIEW, "Frame what is in range from outside.")]
+    supersample: Annotated[
+        int,
+        Option(VIEW, "Average N by N samples a pixel.", forms.number("N", 1, MAX_SUPERSAMPLE, whole=True), 1),
+    ]
+    transparent: Annotated[bool, Option(VIEW, "Leave the background clear.")]
+
+
+class PictureOptions(StillOptions[Text], total=False):
+    """All that may differ between two pictures of one `Renderer`."""
+
+    orbit: Annotated[
+        int | None, Option(VIEW, "Make a turntable.", forms.number("FRAMES", 1, MAX_ORBIT_FRAMES, whole=True))
+    ]
+
+
+class RenderOptions(RendererOptions, PictureOptions[str], total=False):
+    """The keywords of `game.render`."""
+
+
+Options = PictureOptions[Never]
+"""A picture's options once they are checked: every one is there, in its Python form."""
+
+
+def declared(group: type) -> dict[str, Option]:
+    """A group's options by name, less those that only Python can give."""
+    hints = group.__annotations__.items()
+    return {name: hint.__metadata__[0] for name, hint in hints if hasattr(hint, "__metadata__")}
+
+
+def read_options(group: type, given: Mapping[str, object]) -> dict[str, Any]:
+    """Each of a group's options, checked, or else its default. An `InputError` names one that is wrong."""
+    options = declared(group)
+    for name in given:
+        if name not in options:
+            raise InputError(_unknown(name, [*options]))
+    return {name: _read(name, option, given.get(name)) for name, option in options.items()}
+
+
+def parse_options(given: Mapping[str, object]) -> Options:
+    """A picture's options, checked alone and together."""
+    options = cast(Options, read_options(PictureOptions, given))
+    if math.prod(options["size"]) * (options["orbit"] or 1) > MAX_PIXELS:
+        raise InputError(
+            f"An orbit is at most {MAX_PIXELS:,} pixels in all. Ask for fewer frames, or smaller ones."
+        )
+    return options
 
 
 def split_options(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The options that make a `Renderer`, and those of one picture."""
-    settings = {name: value for name, value in options.items() if name in RENDERER_OPTIONS}
-    return settings, {name: value for name, value in options.items() if name not in RENDERER_OPTIONS}
+    """The options that make a `Renderer`, and the rest."""
+    settings = {name: value for name, value in options.items() if name in RendererOptions.__annotations__}
+    return settings, {name: value for name, value in options.items() if name not in settings}
 
 
-def _parsed(name: str, value: Any) -> Any:
-    wanted, parse = _FORMS.get(name, ("true or false", _one_of(False, True)))
+def _unknown(name: str, known: list[str]) -> str:
+    if name in RendererOptions.__annotations__:
+        return f"{name} is chosen when the Renderer is made, not for each picture."
+    nearest = difflib.get_close_matches(name, [*known, *RendererOptions.__annotations__], 1)
+    return f"There is no option {name!r}." + "".join(f" Did you mean {near}?" for near in nearest)
+
+
+def _read(name: str, option: Option, value: object) -> object:
+    if value is None:
+        return False if option.form is FLAG else option.default
     try:
-        return parse(value)
+        return option.form.read(value)
     except (TypeError, ValueError, OverflowError):
-        raise InputError(f"{name.replace('_', '-')} must be {wanted}, not {value!r:.80}.") from None
-
-
-def _number(low: float, high: float, *, whole: bool = False) -> Callable[[Any], float]:
-    def parse(value: Any) -> float:
-        number = float(value)
-        if not low <= number <= high or (whole and not number.is_integer()):
-            raise ValueError
-        return int(number) if whole else number
-
-    return parse
-
-
-def _numbers(count: int, each: Callable[[Any], float]) -> Callable[[Any], tuple[float, ...]]:
-    def parse(value: Any) -> tuple[float, ...]:
-        numbers = tuple(
-            map(each, re.split(r"\s*[,xX×\s]\s*", value.strip()) if isinstance(value, str) else value)
-        )
-        if len(numbers) != count:
-            raise ValueError
-        return numbers
-
-    return parse
-
-
-def _one_of(*choices: object) -> Callable[[Any], object]:
-    return lambda value: choices[choices.index(value)]
-
-
-def _size(value: Any) -> tuple[float, ...]:
-    size = _numbers(2, _number(1, MAX_SIDE, whole=True))(value)
-    if math.prod(size) > MAX_PIXELS:
-        raise ValueError
-    return size
-
-
-_FORMS: Mapping[str, tuple[str, Callable[[Any], object]]] = MappingProxyType(
-    {
-        "size": (f"WxH, with sides from 1 to {MAX_SIDE:,} and at most {MAX_PIXELS:,} pixels", _size),
-        "supersample": (f"from 1 to {MAX_SUPERSAMPLE}", _number(1, MAX_SUPERSAMPLE, whole=True)),
-        "camera": ("five numbers: X,Y,Z,YAW,PITCH", _numbers(5, _number(-MAX_COORDINATE, MAX_COORDINATE))),
-        "fov": ("from 1 to 170 degrees", _number(1, 170)),
-        "yaw": ("an angle in degrees", _number(-1e9, 1e9)),
-        "distance": (f"from 1 to {MAX_DISTANCE} chunks", _number(1, MAX_DISTANCE, whole=True)),
-        "dimension": ("an id such as the_nether", str),
-        "time": ("a number of ticks, 0 or more", _number(0, 2**53)),
-        "crop": (
-            "six whole numbers: X1,Y1,Z1,X2,Y2,Z2",
-            _numbers(6, _number(-MAX_COORDINATE, MAX_COORDINATE, whole=True)),
-        ),
-        "features": ("submit or buffer-source", _one_of("submit", "buffer-source")),
-        "transparency": ("sorted or oit", _one_of("sorted", "oit")),
-        "post": ("an id such as blur", str),
-        "orbit": (f"from 1 to {MAX_ORBIT_FRAMES} frames", _number(1, MAX_ORBIT_FRAMES, whole=True)),
-    }
-)
+        raise InputError(
+            f"{name.replace('_', '-')} must be {option.form.wanted}, not {value!r:.80}."
+        ) from None

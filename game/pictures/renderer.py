@@ -6,7 +6,7 @@ import os
 from collections.abc import Hashable, Iterable
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, Self
+from typing import Self, Unpack
 
 from PIL import Image
 
@@ -19,7 +19,7 @@ from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
 from game.pictures.encoding import encode
 from game.pictures.framing import choose_view, chosen_box
-from game.pictures.options import Options, split_options
+from game.pictures.options import PackPath, PictureOptions, RenderOptions, parse_options, split_options
 from game.pictures.sources import Source, identity, open_scene
 from game.pictures.staging import frame_for
 from game.pictures.stats import Stats
@@ -32,16 +32,16 @@ from game.world.world import World
 from pearl.api import GpuDevice, WindowSpec
 from pearl.toolkit import RenderTarget
 
-PackPath = str | os.PathLike[str]
 
-
-def render(source: Source, *, progress: Progress = no_progress, **options: Any) -> Image.Image:
+def render(
+    source: Source, *, progress: Progress = no_progress, **options: Unpack[RenderOptions]
+) -> Image.Image:
     """A picture of a sample scene, a structure, a region, a world or a `World`.
 
     The options are the command line's, with underscores: `size=(800, 600)`, `pack=["a.zip"]`, `no_cull=True`.
     """
     settings, picture = split_options(options)
-    Options.parse(picture)
+    parse_options(picture)
     with Renderer(**settings) as renderer:
         return renderer.render(source, progress=progress, **picture)
 
@@ -90,7 +90,9 @@ class Renderer:
             self._opened = opened.pop_all()
         self.stats = self._new_stats()
 
-    def render(self, source: Source, *, progress: Progress = no_progress, **options: Any) -> Image.Image:
+    def render(
+        self, source: Source, *, progress: Progress = no_progress, **options: Unpack[PictureOptions[str]]
+    ) -> Image.Image:
         """As `game.render`, less the options that made this renderer. With `orbit` the image is animated."""
         frames = self.render_frames(source, progress=progress, **options)
         return frames[0] if len(frames) == 1 else Image.open(io.BytesIO(encode(frames, "PNG")))
@@ -101,16 +103,18 @@ class Renderer:
         *,
         progress: Progress = no_progress,
         profiler: Profiler | None = None,
-        **options: Any,
+        **options: Unpack[PictureOptions[str]],
     ) -> list[Image.Image]:
         """Each frame of an `orbit` as an image of its own, or else a list of the one picture."""
-        wanted = Options.parse(options)
+        wanted = parse_options(options)
         self.stats = stats = self._new_stats()
         self._resources.forget_past_frames()
-        effects = [self._resources.post_chain(id) for id in self._resources.shaders.post_effects(wanted.post)]
+        effects = [
+            self._resources.post_chain(id) for id in self._resources.shaders.post_effects(wanted["post"])
+        ]
         side = tile_side(wanted, self.device.info.limits.max_texture_size, has_effects=bool(effects))
         with stats.stage("load"):
-            scene = self._open(source, wanted.dimension)
+            scene = self._open(source, wanted["dimension"])
             world = self._part_of(scene, chosen_box(scene, wanted), editable=isinstance(source, World))
             view = choose_view(scene, world, wanted, progress)
         try:
@@ -118,10 +122,10 @@ class Renderer:
             frame = frame_for(scene, wanted, view.camera, view.distance)
             draw = partial(self._draw, level, frame, progress, profiler or Profiler())
             pictures: list[Image.Image] = []
-            for camera in view.turntable(wanted.orbit) if wanted.orbit else [view.camera]:
+            for camera in view.turntable(wanted["orbit"]) if wanted["orbit"] else [view.camera]:
                 with stats.stage("draw"):
                     pictures.append(draw_in_tiles(draw, self._target, camera, wanted, side, progress))
-                progress("Frames", len(pictures), wanted.orbit or 1)
+                progress("Frames", len(pictures), wanted["orbit"] or 1)
         except BaseException:
             self._drop_level()  # It may be half built.
             raise

@@ -18,11 +18,11 @@ TILE_SIDE = 4096
 
 def tile_side(options: Options, max_texture_size: int, *, has_effects: bool) -> int:
     """The most pixels along a tile's side. A post effect may read any pixel, so it allows only one tile."""
-    side = (max_texture_size if has_effects else min(TILE_SIDE, max_texture_size)) // options.supersample
-    if has_effects and max(options.size) > side:
+    side = (max_texture_size if has_effects else min(TILE_SIDE, max_texture_size)) // options["supersample"]
+    if has_effects and max(options["size"]) > side:
         raise InputError(
             f"A post effect needs the whole picture in one texture, which on this device is {side} pixels a "
-            f"side at supersample {options.supersample}. Ask for a smaller picture."
+            f"side at supersample {options['supersample']}. Ask for a smaller picture."
         )
     return side
 
@@ -36,8 +36,8 @@ def draw_in_tiles(
     progress: Progress,
 ) -> Image.Image:
     """The camera's picture. `draw` fills `target`, which is resized for it, with premultiplied colours."""
-    (width, height), samples = options.size, options.supersample
-    picture = Image.new("RGBA" if options.transparent else "RGB", options.size, None)
+    (width, height), samples = options["size"], options["supersample"]
+    picture = Image.new("RGBA" if options["transparent"] else "RGB", options["size"], None)
     corners = list(itertools.product(range(0, height, side), range(0, width, side)))
     for done, (top, left) in enumerate(corners, 1):
         right, bottom = min(left + side, width), min(top + side, height)
@@ -45,7 +45,7 @@ def draw_in_tiles(
         tile = 2 * left / width - 1, 1 - 2 * bottom / height, 2 * right / width - 1, 1 - 2 * top / height
         draw(dataclasses.replace(camera, tile=tile))
         # Averaging premultiplied colours keeps the background's black out of soft edges.
-        mode = "RGBa" if options.transparent else "RGBX"
+        mode = "RGBa" if options["transparent"] else "RGBX"
         part = Image.frombuffer(mode, target.size, target.read_pixels(), "raw", mode, 0, 1)
         picture.paste((part.reduce(samples) if samples > 1 else part).convert(picture.mode), (left, top))
         progress("Drawing tiles", done, len(corners))

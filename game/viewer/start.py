@@ -1,7 +1,5 @@
 """Where the flight begins."""
 
-import dataclasses
-
 from game.builtin.scenes.scene import Scene
 from game.camera import Camera
 from game.level.frame import Frame
@@ -17,13 +15,13 @@ HEIGHT_OVER_GROUND = 24
 
 def first_frame(scene: Scene, options: Options, progress: Progress) -> tuple[World, Frame]:
     """As a still picture's, but always in perspective. A saved world is never loaded whole to frame it."""
-    options = dataclasses.replace(options, fov=options.fov or Camera.fov)
-    if scene.world.is_saved and not (options.crop or viewpoint_of(scene, options)):
+    options = options | {"fov": options["fov"] or Camera.fov}
+    if scene.world.is_saved and not (options["crop"] or viewpoint_of(scene, options)):
         x, z = middle_chunk(scene, options)
         chunk = scene.world.load_chunk(x, z)
         ground = chunk and occupied_box(chunk.blocks, chunk.origin)
         y = (ground.high[1] if ground else 0) + HEIGHT_OVER_GROUND
-        options = dataclasses.replace(options, camera=(16 * x + 8, y, 16 * z + 8, 0, 30))
+        options = options | {"camera": (16 * x + 8, y, 16 * z + 8, 0, 30)}
     box = chosen_box(scene, options)
     world = scene.world if box is None else scene.world.cropped(box.low, box.high)
     view = choose_view(scene, world, options, progress)

@@ -1,0 +1,72 @@
+"""The forms that an option's value can have. Each reads a Python value or the command line's text."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+
+class Form(NamedTuple):
+    """`wanted` ends the sentence "It must be...". `read` raises a `ValueError` or `TypeError` if it is not."""
+
+    metavar: str
+    wanted: str
+    read: Callable[[Any], Any]
+
+
+ID, NAME, PATH = (Form(metavar, "text", str) for metavar in ("ID", "NAME", "PATH"))
+"""Only the device, the packs or the world can judge these."""
+
+
+def one_of(*choices: object) -> Form:
+    """One of a few words."""
+    *others, last = words = [str(choice).lower() for choice in choices]
+    return Form(
+        "|".join(words), f"{', '.join(others)} or {last}", lambda value: choices[choices.index(value)]
+    )
+
+
+FLAG = one_of(True, False)
+
+
+def number(metavar: str, low: float, high: float, wanted: str = "", *, whole: bool = False) -> Form:
+    """A number from `low` to `high`. A `metavar` such as CHUNKS is its unit."""
+
+    def read(value: Any) -> float:
+        result = float(value)
+        if not low <= result <= high or (whole and not result.is_integer()):
+            raise ValueError
+        return int(result) if whole else result
+
+    unit = f" {metavar.lower()}" if len(metavar) > 1 else ""
+    return Form(metavar, wanted or f"from {low:,} to {high:,}{unit}", read)
+
+
+def numbers(metavar: str, wanted: str, low: float, high: float, *, whole: bool = False) -> Form:
+    """As many numbers as `metavar` names."""
+    count, each = len(metavar.split(",")), number("N", low, high, whole=whole)
+
+    def read(value: Any) -> tuple[float, ...]:
+        result = tuple(map(each.read, _parts(value) if isinstance(value, str) else value))
+        if len(result) != count:
+            raise ValueError
+        return result
+
+    return Form(metavar, f"{wanted}: {metavar}", read)
+
+
+def size(longest: int, most: int) -> Form:
+    """A width and a height, with a limit on each and on their product."""
+    sides = numbers("W,H", "", 1, longest, whole=True)
+
+    def read(value: Any) -> object:
+        result = sides.read(value)
+        if math.prod(result) > most:
+            raise ValueError
+        return result
+
+    return Form("WxH", f"WxH, with sides from 1 to {longest:,} and at most {most:,} pixels", read)
+
+
+def _parts(value: str) -> list[str]:
+    return re.split(r"\s*[,xX×\s]\s*", value.strip())
