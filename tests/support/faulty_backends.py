@@ -1,5 +1,6 @@
 """Backends that are a good one but for one planted fault each."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -12,12 +13,10 @@ from pearl.api import (
     ColorWrite,
     CompareOp,
     FilterMode,
-    Glsl,
     PolygonMode,
     Rect,
 )
 from pearl.frontend.backend import GpuBackend
-from pearl.frontend.shaders import build_program
 
 
 class Forwarding:
@@ -37,6 +36,8 @@ class Forwarding:
 class Faultless(GpuBackend):
     """OpenGL, wrapped. A subclass replaces methods of its device, its encoder or its passes."""
 
+    vertex_ending = ""
+
     def create_device(self, window, adapter):
         return Forwarding(pearl.load_backend("opengl").create_device(window, adapter), self)
 
@@ -45,19 +46,17 @@ class Faultless(GpuBackend):
         return Forwarding(good.begin_pass(self.change_targets(targets)), self)
 
     def create_pipeline(self, good, pipeline, program):
-        changed = self.change_pipeline(pipeline)
-        return good.create_pipeline(changed, program if changed is pipeline else build_program(changed, None))
+        if self.vertex_ending:
+            body = re.sub(r"\bmain\b", "first", program.vertex.body)
+            body += f"\nvoid main() {{ first(); {self.vertex_ending} }}"
+            program = replace(program, vertex=replace(program.vertex, body=body))
+        return good.create_pipeline(self.change_pipeline(pipeline), program)
 
     def change_targets(self, targets):
         return targets
 
     def change_pipeline(self, pipeline):
         return pipeline
-
-
-def ending_with(pipeline, statement):
-    text = pipeline.vertex_shader.text.replace("void main()", "void first()")
-    return replace(pipeline, vertex_shader=Glsl(f"{text}\nvoid main() {{ first(); {statement} }}"))
 
 
 def with_targets(pipeline, change):
@@ -71,8 +70,10 @@ def with_depth(pipeline, **state):
 
 
 class FlippedY(Faultless):
+    vertex_ending = "gl_Position.y = -gl_Position.y;"
+
     def change_pipeline(self, pipeline):
-        return replace(ending_with(pipeline, "gl_Position.y = -gl_Position.y;"), cull=False)
+        return replace(pipeline, cull=False)
 
 
 class WrongWinding(Faultless):
@@ -95,8 +96,7 @@ class ScissorFromTheTop(Faultless):
 
 
 class DepthFromMinusOne(Faultless):
-    def change_pipeline(self, pipeline):
-        return ending_with(pipeline, "gl_Position.z = (gl_Position.z + gl_Position.w) / 2.0;")
+    vertex_ending = "gl_Position.z = (gl_Position.z + gl_Position.w) / 2.0;"
 
 
 class EqualDepthFails(Faultless):
