@@ -36,10 +36,10 @@ class FrontendBuffer(Resource, GpuBuffer):
         *,
         listed: bool = True,
     ) -> None:
-        super().__init__(context, label, handle, listed=listed)
         self.usage = usage
         self.usage_bits = usage.value  # Flag's own operators take a microsecond.
         self.size = self.footprint = size
+        super().__init__(context, label, handle, listed=listed)
         self.shadow = shadow
         self.known_bounds: dict[tuple[int, int, int, bool], tuple[int, int]] = {}
 

@@ -62,7 +62,7 @@ class FrontendDevice(GpuDevice):
         )
 
     def live_resources(self) -> list[GpuResource]:
-        return list(self._context.live)
+        return [*self._context.live]
 
     def debug_messages(self) -> list[str]:
         self._context.enter("debug_messages")

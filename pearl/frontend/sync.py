@@ -40,6 +40,7 @@ class FrontendTimerQuery(Resource, GpuTimerQuery):
         if self._end is not None:
             raise Rule.TIMER_STATE.error("end", label=self.label, state="already ended")
         self._end = self.context.encoder.write_timestamp(), self.context.encoder.submit()
+        self.claim.handles += self._end
 
     def nanoseconds(self, *, wait: bool = False) -> int | None:
         self._enter_outside_pass("nanoseconds")
@@ -53,7 +54,3 @@ class FrontendTimerQuery(Resource, GpuTimerQuery):
     def _enter_outside_pass(self, call: str) -> None:
         self.context.enter_outside_pass(call)
         self.enter(call)
-
-    def _retire(self) -> None:
-        for handle in (self.handle, *(self._end or ())):
-            self.context.retire(handle)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from weakref import WeakSet, ref
 
 from pearl.api import (
     AddressMode,
@@ -24,6 +25,8 @@ from pearl.frontend.backend import Bytes, Handle, TextureRegion, TextureSpec
 from pearl.frontend.buffers import check_allocation
 from pearl.frontend.context import Context, Resource
 
+_NO_HANDLE = object()
+
 
 class FrontendTexture(Resource, GpuTexture):
     """A texture. Closing it closes its views."""
@@ -31,17 +34,29 @@ class FrontendTexture(Resource, GpuTexture):
     kind, maker = "texture", "create_texture"
 
     def __init__(self, context: Context, label: str, spec: TextureSpec, handle: Handle) -> None:
-        super().__init__(context, label, handle)
         self.spec = spec
         self.usage, self.format = spec.usage, spec.format
         self.width, self.height, self.mip_levels = spec.width, spec.height, spec.mip_levels
         self.footprint = _texels(spec, 0) * spec.format.size
-        self.views: dict[FrontendTextureView, None] = {}
+        super().__init__(context, label, handle)
+        # A view holds its texture and never the reverse, so that a dropped texture is noticed at once.
+        self.views: WeakSet[FrontendTextureView] = WeakSet()
+        self._whole_view: ref[FrontendTextureView] | None = None
 
-    @cached_property
+    @property
     def whole_view(self) -> FrontendTextureView:
         """The view that this texture stands for."""
-        return FrontendTextureView(self, 0, self.mip_levels, listed=False)
+        view = self._whole_view and self._whole_view()
+        if view is None:
+            view = FrontendTextureView(self, 0, self.mip_levels, borrowed=self._whole_handle)
+            self._whole_view = ref(view)
+        return view
+
+    @cached_property
+    def _whole_handle(self) -> Handle:
+        handle = self.context.backend.create_texture_view(self.handle, 0, self.mip_levels)
+        self.claim.handles.append(handle)
+        return handle
 
     def require(self, call: str, usage: TextureUsage) -> None:
         """Refuse a use that the texture was not made for."""
@@ -77,8 +92,9 @@ class FrontendTexture(Resource, GpuTexture):
         return region.rect.width * region.rect.height * self.format.size
 
     def _retire(self) -> None:
-        for view in list(self.views):
-            view.close()
+        for view in *self.views, self._whole_view and self._whole_view():
+            if view is not None:
+                view.close()
         super()._retire()
 
 
@@ -89,18 +105,19 @@ class FrontendTextureView(Resource, GpuTextureView):
     texture: FrontendTexture
 
     def __init__(
-        self, texture: FrontendTexture, base_mip_level: int, mip_levels: int, *, listed: bool = True
+        self, texture: FrontendTexture, base_mip_level: int, mip_levels: int, *, borrowed: Handle = _NO_HANDLE
     ) -> None:
-        handle = texture.context.backend.create_texture_view(texture.handle, base_mip_level, mip_levels)
+        handle, listed = borrowed, borrowed is _NO_HANDLE
+        if listed:
+            handle = texture.context.backend.create_texture_view(texture.handle, base_mip_level, mip_levels)
+            texture.views.add(self)
         super().__init__(texture.context, texture.label, handle, listed=listed)
         self.texture = texture
         self.base_mip_level = base_mip_level
         self.mip_levels = mip_levels
-        texture.views[self] = None
 
-    def _retire(self) -> None:
-        del self.texture.views[self]
-        super()._retire()
+    def __del__(self) -> None:
+        """Give no warning, since programs may leave it to the texture to close its views."""
 
 
 class FrontendSampler(Resource, GpuSampler):

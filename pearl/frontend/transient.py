@@ -9,7 +9,7 @@ from pearl.api.rules import ALIGNMENT, Rule
 from pearl.frontend.arguments import integer, whole
 from pearl.frontend.backend import Bytes, Handle
 from pearl.frontend.buffers import FrontendBuffer, FrontendMappedView, check_allocation, new_shadow
-from pearl.frontend.context import SUBMITS_IN_FLIGHT, Context
+from pearl.frontend.context import SUBMITS_IN_FLIGHT, Claim, Context
 
 _LABEL = "transient memory"
 _USAGE = ~(BufferUsage.MAP_READ | BufferUsage.COPY_DST | BufferUsage.HINT_CLIENT_STORAGE)
@@ -21,6 +21,7 @@ class _Block(NamedTuple):
     handle: Handle
     memory: Bytes
     last_used: int
+    claim: Claim
 
 
 class _Lease(FrontendBuffer):
@@ -85,7 +86,9 @@ class FrontendTransientMemory(TransientMemory):
         # Powers of two let a request that grows a little each frame find its old block.
         roomy = min(1 << (size - 1).bit_length(), self._context.info.limits.max_memory_allocation_size)
         memory = new_shadow(_LABEL, max(roomy, _BLOCK_SIZE))
-        return _Block(self._context.backend.create_mapped_buffer(_LABEL, _USAGE, memory), memory, self._frame)
+        handle = self._context.backend.create_mapped_buffer(_LABEL, _USAGE, memory)
+        # The device itself holds it, since a slice may outlive the encoder.
+        return _Block(handle, memory, self._frame, self._context.claim(self._context, [handle], len(memory)))
 
     def rotate(self, most_idle_submits: int = _MOST_IDLE_SUBMITS) -> None:
         """End a frame: its slices expire, and blocks that have long been idle are given back."""
@@ -96,7 +99,7 @@ class FrontendTransientMemory(TransientMemory):
         self._leases, self._resting = [], []
         for block in blocks:
             if self._frame - block.last_used > most_idle_submits:
-                self._context.retire(block.handle, len(block.memory))
+                self._context.settle(block.claim)
             else:
                 self._resting.append(block)
 

@@ -1,7 +1,7 @@
 """Which device a thread used last.
 
-Using one device can unsettle another: OpenGL has one current context a thread, and starting wgpu changes it
-too. Asking the system at each draw would add a third to its cost, so a device is told when its turn ends.
+Using one device can unsettle another: OpenGL has one current context a thread, and two devices may each have a
+pass open. Asking the system at each draw would add a third to its cost, so a device is told when its turn ends.
 """
 
 import threading
@@ -9,12 +9,16 @@ from collections.abc import Callable
 
 
 class Turn:
-    """`holder` is the callback that tells the thread's last device that another is about to be used."""
+    """`holder` is the callback that tells the thread's last device that another is about to be used.
 
-    __slots__ = ("holder",)
+    `chores` close this thread's devices that were dropped on another thread, where they could not be closed.
+    """
+
+    __slots__ = ("chores", "holder")
 
     def __init__(self) -> None:
         self.holder: Callable[[], None] | None = None
+        self.chores: list[Callable[[], None]] = []
 
     @staticmethod
     def of_this_thread() -> "Turn":
@@ -27,3 +31,5 @@ class Turn:
         if self.holder is not None:
             self.holder()
         self.holder = holder
+        while self.chores:
+            self.chores.pop()()
