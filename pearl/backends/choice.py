@@ -2,7 +2,10 @@
 
 import logging
 import os
+import sys
+from contextlib import closing
 from functools import cache
+from pathlib import Path
 from pkgutil import resolve_name
 from traceback import extract_tb
 from types import MappingProxyType
@@ -10,6 +13,7 @@ from types import MappingProxyType
 from pearl.api import (
     BackendCreationError,
     CreationFailure,
+    DeviceType,
     GpuDevice,
     NativeWindow,
     NoBackendError,
@@ -24,6 +28,7 @@ _log = logging.getLogger(__name__)
 
 _ENTRY_POINT_GROUP = "pearl.backends"
 _DRIVERS = ("opengl", "vulkan")
+_GPU_FILES = ("dri/render*", "nvidia*", "dxg", "mali*", "kgsl*")
 _BUILT_IN = MappingProxyType(
     {
         "opengl": "pearl.backends.opengl.backend:GlBackend",
@@ -44,7 +49,7 @@ def create_device(
     """Make a device: headless, with the window that a `WindowSpec` describes, or in a `NativeWindow`.
 
     `backend` is a preference: if it fails and `fallback` is on, OpenGL and then Vulkan are tried, with a
-    warning. "auto" means the variable PEARL_BACKEND, or else whichever of the two starts first. A
+    warning. "auto" means the variable PEARL_BACKEND, or else OpenGL, unless only Vulkan has a GPU. A
     `GpuBackend` object is used as it is, with no fallback. `adapter` is an index or part of a name.
     Without `strict`, draws are not checked against the pipeline and the buffers.
     """
@@ -58,12 +63,17 @@ def create_device(
     if not isinstance(backend, str):
         raise wrong_type("create_device", "backend", backend, "a name or an instance of GpuBackend")
     attempts: dict[str, BackendCreationError] = {}
-    for name in _candidates(backend, fallback):
+    preference = (os.environ.get("PEARL_BACKEND") or "auto") if backend == "auto" else backend
+    for name in _candidates(preference, fallback):
         try:
             device = _start(name, window, adapter)
         except BackendCreationError as error:
             attempts[name] = error
         else:
+            if (preference, name, adapter) == ("auto", "opengl", None) and _is_second_best(device):
+                _log.info("Using vulkan, since OpenGL has only %s, which is software.", device.info.name)
+                device.close()
+                return create_device("vulkan", window=window, strict=strict)
             for failed, cause in attempts.items():
                 _log.warning("Using %s, since %s could not start. %s", name, failed, cause)
             return FrontendDevice(device, strict=strict)
@@ -107,11 +117,27 @@ def _target(name: str) -> str:
 
 def _candidates(preference: str, fallback: bool) -> list[str]:
     if preference == "auto":
-        preference = os.environ.get("PEARL_BACKEND") or "auto"
-    if preference == "auto":
         return list(_DRIVERS)
     _target(preference)  # A misspelt name is a mistake, not a reason to fall back.
     return list(dict.fromkeys([preference, *(_DRIVERS if fallback else ())]))
+
+
+def _is_second_best(opengl: DeviceBackend) -> bool:
+    """Whether OpenGL draws in software where Vulkan has hardware."""
+    if opengl.info.device_type is not DeviceType.CPU or not _may_have_gpu():
+        return False
+    try:
+        with closing(_start("vulkan", None, None)) as vulkan:
+            return vulkan.info.device_type is not DeviceType.CPU
+    except BackendCreationError:
+        return False
+
+
+def _may_have_gpu() -> bool:
+    """Starting Vulkan only to ask would slow every run on a server with no GPU, where Linux has no file for one."""
+    if sys.platform != "linux" or any(name.startswith("VK_") for name in os.environ):
+        return True
+    return any(any(Path("/dev").glob(pattern)) for pattern in _GPU_FILES)
 
 
 def _start(name: str, window: WindowSpec | NativeWindow | None, adapter: str | int | None) -> DeviceBackend:

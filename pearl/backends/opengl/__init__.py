@@ -11,6 +11,8 @@ Where OpenGL differs from Pearl's contract:
 - New storage is undefined, so it is filled with zeros.
 - `gl_InstanceID` leaves out the first instance, which the shader adds back.
 - An indirect draw ignores the index offset, so such indices are first copied to a buffer's start.
-- Without texture views or ranged texel buffers (macOS), the part in question is copied.
+- Without texture views or ranged texel buffers (macOS), a part of a texture or of a texel buffer is copied.
+- `glBufferSubData` may wait for every draw that reads the buffer. So where nothing can stay mapped (macOS),
+  a flush maps its range without synchronising, and a write goes through a buffer of its own.
 - Calls go to whichever context is current, so each call, or a whole pass, borrows the thread and gives it back.
 """

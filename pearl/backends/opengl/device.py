@@ -27,7 +27,7 @@ class GlDevice(DeviceBackend):
         self._images = Images(self.state)
         self._arrays = VertexArrays(self.state)
         self.info = device_info(context, self.state.can)
-        self.encoder = GlEncoder(self.state, self._images, self._arrays)
+        self.encoder = GlEncoder(self.state, self._images, self._arrays, self.info)
         self.surface = None if canvas is None else GlSurface(self.state, self._images, canvas)
         # moderngl asks for limits that the context may not have.
         self.state.take_messages()

@@ -3,6 +3,7 @@
 import math
 import time
 
+from pearl.api import DeviceInfo
 from pearl.backends.opengl.constants import (
     GL_ALREADY_SIGNALED,
     GL_CONDITION_SATISFIED,
@@ -28,8 +29,9 @@ _LONGEST_WAIT_SECONDS = 0.1
 class GlEncoder(CommandEncoderBackend):
     """Writes, copies, reads and fences."""
 
-    def __init__(self, state: GlState, images: Images, arrays: VertexArrays) -> None:
+    def __init__(self, state: GlState, images: Images, arrays: VertexArrays, info: DeviceInfo) -> None:
         self.context = state.context
+        self._stages_writes = info.hints.write_to_buffer_is_slow or not info.features.persistent_mapping
         self._state, self._images, self._arrays = state, images, arrays
 
     def begin_pass(self, targets: PassTargets) -> GlRenderPass:
@@ -42,7 +44,8 @@ class GlEncoder(CommandEncoderBackend):
 
     @current
     def write_buffer(self, buffer: GlBuffer, offset: int, data: Bytes) -> None:
-        buffer.write(self._state, offset, data.data)
+        write = buffer.write_staged if self._stages_writes else buffer.write
+        write(self._state, offset, data.data)
 
     @current
     def copy_buffer(

@@ -14,9 +14,10 @@ from pearl.backends.opengl.constants import (
     GL_DEPTH,
     GL_DRAW_FRAMEBUFFER,
     GL_DRAW_INDIRECT_BUFFER,
+    GL_R8,
     GL_TEXTURE_BUFFER,
 )
-from pearl.backends.opengl.functions import delete, ffi, generate
+from pearl.backends.opengl.functions import ffi
 from pearl.backends.opengl.images import Image, Images
 from pearl.backends.opengl.pipeline import GlPipeline
 from pearl.backends.opengl.resources import GlBuffer, GlSampler, GlTextureView, copy_bytes
@@ -59,7 +60,7 @@ class GlRenderPass(RenderPassBackend):
         self._index_size = IndexType.INT.size
         self._stale = self._pipeline_stale = True
         self._scratch_buffers: list[GlBuffer] = []
-        self._scratch_textures: list[int] = []
+        self._texel_textures: set[int] = set()
 
         state.push_debug_group(targets.label)
         self._bind_target()
@@ -107,14 +108,16 @@ class GlRenderPass(RenderPassBackend):
 
     def bind_texel_buffer(self, binding: int, buffer: GlBuffer, offset: int, size: int) -> None:
         state, gl, format = self._state, self._state.use(), self._pipeline.texel_formats[binding]
-        name = generate(gl.GenTextures)
-        self._scratch_textures.append(name)
+        unit = self._pipeline.units[binding]
+        name = state.texel_textures[unit]
+        self._texel_textures.add(name)
         state.edit_texture(GL_TEXTURE_BUFFER, name)
         if state.can.texel_buffer_range:
             gl.TexBufferRange(GL_TEXTURE_BUFFER, format, buffer.name, offset, size)
         else:
-            gl.TexBuffer(GL_TEXTURE_BUFFER, format, self._copy_to_scratch(buffer, offset, size).name)
-        state.bind_texture(self._pipeline.units[binding], GL_TEXTURE_BUFFER, name)
+            whole = buffer if size == buffer.size else self._copy_to_scratch(buffer, offset, size)
+            gl.TexBuffer(GL_TEXTURE_BUFFER, format, whole.name)
+        state.bind_texture(unit, GL_TEXTURE_BUFFER, name)
 
     def _copy_to_scratch(self, buffer: GlBuffer, offset: int, size: int) -> GlBuffer:
         scratch = GlBuffer(self._state, "a slice at its own start", BufferUsage.COPY_DST, size)
@@ -233,9 +236,9 @@ class GlRenderPass(RenderPassBackend):
     def end(self) -> None:
         self._state.use()
         self._state.pop_debug_group()
-        for name in self._scratch_textures:
-            delete(self._gl.DeleteTextures, name)
-            self._state.forget()
+        for name in self._texel_textures:  # It would keep its buffer's memory from being freed.
+            self._state.edit_texture(GL_TEXTURE_BUFFER, name)
+            self._gl.TexBuffer(GL_TEXTURE_BUFFER, GL_R8, 0)
         for buffer in self._scratch_buffers:
             self._arrays.release(buffer)
         self._state.context.end_pass()

@@ -16,6 +16,7 @@ from pearl.backends.opengl.constants import (
     GL_DYNAMIC_DRAW,
     GL_MAP_COHERENT_BIT,
     GL_MAP_PERSISTENT_BIT,
+    GL_MAP_UNSYNCHRONIZED_BIT,
     GL_MAP_WRITE_BIT,
     GL_STATIC_DRAW,
     GL_STREAM_DRAW,
@@ -39,6 +40,7 @@ from pearl.backends.opengl.tables import ADDRESS_MODES, FILTERS, MIPMAP_FILTERS,
 from pearl.frontend.backend import Bytes, TextureSpec
 
 _PERSISTENT = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT
+_UNSYNCHRONIZED = GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT
 _ZERO_BLOCK_SIZE = 1 << 18
 
 
@@ -65,6 +67,7 @@ class GlBuffer:
         gl = state.gl
         if BufferUsage.UNIFORM in usage:
             size = aligned(size, BLOCK_ALIGNMENT)  # The range bound for a block is rounded up so.
+        self.size = size
         persistent = memory is not None and state.can.buffer_storage
         self._buffer: Any = state.context.driver.buffer(reserve=BLOCK_ALIGNMENT)
         self.name: int = self._buffer.glo
@@ -86,12 +89,28 @@ class GlBuffer:
             self.write(state, offset, block[: size - offset])
 
     def write(self, state: GlState, offset: int, data: memoryview) -> None:
-        """Replace bytes: at once through the mapping, or else in order with the commands around."""
+        """Replace bytes: those of a mapped buffer at once, and any other's in order with the commands around."""
         if self.mapping is not None:
             self.mapping[offset : offset + len(data)] = data
             return
         state.bind_buffer(GL_COPY_WRITE_BUFFER, self.name)
-        state.gl.BufferSubData(GL_COPY_WRITE_BUFFER, offset, len(data), ffi.from_buffer(data))
+        gl, size = state.gl, len(data)
+        if not self.memory:
+            gl.BufferSubData(GL_COPY_WRITE_BUFFER, offset, size, ffi.from_buffer(data))
+        # The program keeps clear of the bytes that the GPU reads, so the driver need not wait for it.
+        elif pointer := gl.MapBufferRange(GL_COPY_WRITE_BUFFER, offset, size, _UNSYNCHRONIZED):
+            ffi.memmove(pointer, data, size)
+            gl.UnmapBuffer(GL_COPY_WRITE_BUFFER)
+        else:
+            state.check("mapping a buffer")
+
+    def write_staged(self, state: GlState, offset: int, data: memoryview) -> None:
+        """Replace bytes in order with the commands around, by a copy on the GPU, which nothing waits for."""
+        state.bind_buffer(GL_COPY_READ_BUFFER, state.staging_buffer)
+        state.gl.BufferData(GL_COPY_READ_BUFFER, len(data), ffi.from_buffer(data), GL_STREAM_DRAW)
+        state.bind_buffer(GL_COPY_WRITE_BUFFER, self.name)
+        state.gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, offset, len(data))
+        state.gl.BufferData(GL_COPY_READ_BUFFER, 0, ffi.NULL, GL_STREAM_DRAW)
 
     def release(self, state: GlState) -> None:
         """Delete the buffer."""

@@ -1,6 +1,7 @@
 """A shadow of a context's state, which spares the driver every call that would change nothing."""
 
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from pearl.api import DeviceLostError, GpuOutOfMemoryError
@@ -22,6 +23,7 @@ from pearl.backends.opengl.constants import (
     GL_ZERO_TO_ONE,
 )
 from pearl.backends.opengl.context import GlContext
+from pearl.backends.opengl.functions import generate
 
 # Uploads bind here, past the units of any draw, so that a resource can be made in the middle of a pass.
 _UPLOAD_UNIT = 47
@@ -39,6 +41,14 @@ class GlState:
         self._shadow: dict[Hashable, object] = {}
         self._messages: list[str] = []
         self._lost = False
+        # These names are used again and again, and end with the context.
+        self.staging_buffer = generate(gl.GenBuffers)
+        self.texel_textures: defaultdict[int, int] = defaultdict(lambda: generate(gl.GenTextures))
+        self._reset_status: Callable[[], int] = lambda: 0
+        if context.has(450, "GL_KHR_robustness"):
+            self._reset_status = gl.GetGraphicsResetStatus
+        elif "GL_ARB_robustness" in context.driver.extensions:
+            self._reset_status = gl.GetGraphicsResetStatusARB
         if self.can.clip_control:
             gl.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE)
         gl.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION)
@@ -115,6 +125,8 @@ class GlState:
 
     def check(self, doing: str) -> None:
         """Raise if memory ran out or the context is lost, and keep other errors for `take_messages`."""
+        # Under GL_ARB_robustness alone, a reset sets no error.
+        self._lost = self._lost or bool(self._reset_status())
         while not self._lost and (error := self.gl.GetError()):
             if error == GL_OUT_OF_MEMORY:
                 raise GpuOutOfMemoryError(

@@ -1,14 +1,11 @@
 """A wgpu instance of Pearl's own, the GPUs that it finds, and what each can do."""
 
-import ctypes.util
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from pearl.api import (
-    BackendCreationError,
-    CreationFailure,
     DeviceFeatures,
     DeviceInfo,
     DeviceLimits,
@@ -16,6 +13,7 @@ from pearl.api import (
     HintsAndWorkarounds,
 )
 from pearl.backends.vulkan import tables
+from pearl.backends.vulkan.diagnosis import why_no_adapter
 from pearl.backends.vulkan.native import NULL, Pointer, Structs, ffi, lib, string
 
 _TIMERS = frozenset({lib.WGPUFeatureName_TimestampQuery, lib.WGPUNativeFeature_TimestampQueryInsideEncoders})
@@ -49,10 +47,11 @@ class Adapter:
     def _describe(self, names: Pointer) -> DeviceInfo:
         limits = self.limits
         largest = min(limits.maxBufferSize, _LARGEST_BUFFER)
+        is_metal = names.backendType == lib.WGPUBackendType_Metal
         return DeviceInfo(
             name=string(names.device),
             vendor=string(names.vendor),
-            driver=string(names.description),
+            driver=f"{'Metal' if is_metal else 'Vulkan'} {string(names.description)}".strip(),
             backend_name="vulkan",
             device_type=tables.DEVICE_TYPES.get(names.adapterType, DeviceType.OTHER),
             features=DeviceFeatures(
@@ -74,9 +73,7 @@ class Adapter:
                 max_uniform_buffer_size=limits.maxUniformBufferBindingSize,
                 max_texel_buffer_elements=limits.maxStorageBufferBindingSize // _LARGEST_TEXEL,
             ),
-            hints=HintsAndWorkarounds(
-                is_explicit_depth_required=names.backendType == lib.WGPUBackendType_Metal
-            ),
+            hints=HintsAndWorkarounds(is_explicit_depth_required=is_metal),
             float32_filterable=lib.WGPUFeatureName_Float32Filterable in self.features,
             float32_blendable=lib.WGPUFeatureName_Float32Blendable in self.features,
             timer_queries=self.features >= _TIMERS,
@@ -97,10 +94,10 @@ def find_adapters(cleanup: ExitStack) -> tuple[Pointer, list[Adapter]]:
         cleanup.callback(lib.wgpuInstanceRelease, instance)
         found = ffi.new("WGPUAdapter[]", lib.wgpuInstanceEnumerateAdapters(instance, NULL, NULL))
         lib.wgpuInstanceEnumerateAdapters(instance, NULL, found)
+        if len(found) == 0:
+            raise why_no_adapter()
     for native in found:
         cleanup.callback(lib.wgpuAdapterRelease, native)
-    if len(found) == 0:
-        raise _nothing_found()
     return instance, [Adapter(native) for native in found]
 
 
@@ -115,12 +112,3 @@ def _quiet_without_a_desktop() -> Iterator[None]:
     finally:
         if needed:
             os.environ.pop("NODEVICE_SELECT", None)
-
-
-def _nothing_found() -> BackendCreationError:
-    mend = "Install your GPU's driver; with no GPU, on Debian or Ubuntu, mesa-vulkan-drivers and libvulkan1."
-    if sys.platform != "darwin" and not any(map(ctypes.util.find_library, ("vulkan", "vulkan-1"))):
-        return BackendCreationError(
-            CreationFailure.VULKAN_LOADER_MISSING, "The Vulkan loader is missing.", mend
-        )
-    return BackendCreationError(CreationFailure.VULKAN_NO_DEVICE, "Vulkan found no device.", mend)

@@ -2,7 +2,7 @@
 
 from pearl.backends.vulkan import transfers
 from pearl.backends.vulkan.bind_groups import BindGroups
-from pearl.backends.vulkan.lost_index_offset import LostIndexOffsetPass
+from pearl.backends.vulkan.lost_index_offset import LostIndexOffsetPass, loses_index_offset
 from pearl.backends.vulkan.native import ffi, lib
 from pearl.backends.vulkan.queue import Fence, Queue
 from pearl.backends.vulkan.render_pass import VulkanRenderPass
@@ -19,8 +19,9 @@ class VulkanCommandEncoder(CommandEncoderBackend):
         self._queue = queue
         self._bind_groups = bind_groups
         self._partial_clears = partial_clears
-        is_lavapipe = queue.context.adapter.info.name.startswith("llvmpipe")
-        self._pass_type = LostIndexOffsetPass if is_lavapipe else VulkanRenderPass
+        self._pass_type = (
+            LostIndexOffsetPass if loses_index_offset(queue.context.adapter.info) else VulkanRenderPass
+        )
 
     def begin_pass(self, targets: PassTargets) -> VulkanRenderPass:
         if targets.area != (0, 0, targets.width, targets.height):

@@ -1,8 +1,13 @@
-"""A pass for lavapipe, whose indirect draws (as of Mesa 22.3) ignore the offset of the index buffer."""
+"""A pass for older lavapipe, whose indirect draws ignore the offset of the index buffer.
+
+docs/backends.md has the versions and the evidence.
+"""
+
+import re
 
 import numpy as np
 
-from pearl.api import IndexType, Rect
+from pearl.api import DeviceInfo, IndexType, Rect
 from pearl.backends.vulkan import transfers
 from pearl.backends.vulkan.bind_groups import BindGroups
 from pearl.backends.vulkan.queue import Queue
@@ -13,6 +18,13 @@ from pearl.frontend.backend import PassTargets
 _RECORD = np.dtype(
     [("indices", "u4"), ("instances", "u4"), ("first", "u4"), ("base", "i4"), ("instance", "u4")]
 )
+_FIRST_MESA_SEEN_RIGHT = 24
+
+
+def loses_index_offset(info: DeviceInfo) -> bool:
+    """Whether a device needs this pass."""
+    mesa = re.search(r"Mesa (\d+)", info.driver)
+    return info.name.startswith("llvmpipe") and not (mesa and int(mesa[1]) >= _FIRST_MESA_SEEN_RIGHT)
 
 
 class LostIndexOffsetPass(VulkanRenderPass):

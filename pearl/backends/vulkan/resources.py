@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Callable
 
-from pearl.api import GpuOutOfMemoryError, SamplerState
+from pearl.api import GpuOutOfMemoryError, PearlError, SamplerState, ValidationError
 from pearl.api.arguments import aligned
+from pearl.api.rules import Rule
 from pearl.backends.vulkan import tables
 from pearl.backends.vulkan.context import Context
 from pearl.backends.vulkan.native import Pointer, Structs, ffi, lib
@@ -31,12 +32,15 @@ class Resource:
         self.native = native
         self._release = release
         try:
-            # The frontend leaves one way to be invalid: asking for more than the driver can address.
             if complaint := context.check(f"making {what}"):
-                raise GpuOutOfMemoryError(f"The driver would not make {what}: {complaint}")
+                raise self._refusal(f"The driver would not make {what}: {complaint}")
         except BaseException:
             release(native)
             raise
+
+    def _refusal(self, message: str) -> PearlError:
+        """The frontend leaves one way to be invalid: asking for more than the driver can address."""
+        return GpuOutOfMemoryError(message)
 
     def release(self) -> None:
         """Let go of it."""
@@ -100,6 +104,12 @@ class Texture(Resource):
         native = lib.wgpuDeviceCreateTexture(context.device, descriptor)
         what = f'texture "{spec.label}" of {spec.width}x{spec.height}'
         super().__init__(context, native, lib.wgpuTextureRelease, what)
+
+    def _refusal(self, message: str) -> PearlError:
+        """Its size was within the limits, so this driver lacks the format, or lacks it for this usage."""
+        format, usage = self.spec.format.name, self.spec.usage.name
+        mend = f"This device has no {format} for {usage}: use another format."
+        return ValidationError(Rule.TEXTURE_FORMAT.id, f"create_texture: {message.rstrip('.')}. {mend}")
 
 
 class View(Resource):

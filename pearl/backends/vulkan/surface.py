@@ -31,6 +31,8 @@ _ACQUIRED = (
     lib.WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal,
     lib.WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal,
 )
+# A covered window gives the first on Metal, and may give the second elsewhere. Its swapchain is still good.
+_NOT_NOW = (lib.WGPUSurfaceGetCurrentTextureStatus_Occluded, lib.WGPUSurfaceGetCurrentTextureStatus_Timeout)
 
 
 class Capabilities(NamedTuple):
@@ -104,7 +106,8 @@ class VulkanSurface(SurfaceBackend):
         if next_frame.status == lib.WGPUSurfaceGetCurrentTextureStatus_Error:
             raise SurfaceError("The window system would not give a frame.")
         if next_frame.status not in _ACQUIRED:
-            self._swapchain_for = None  # Outdated, lost or stuck: the next frame starts afresh.
+            if next_frame.status not in _NOT_NOW:
+                self._swapchain_for = None  # Outdated or lost: the next frame starts afresh.
             return False
         view = lib.wgpuTextureCreateView(next_frame.texture, NULL)
         self._acquired.callback(lib.wgpuTextureRelease, next_frame.texture)

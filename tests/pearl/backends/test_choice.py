@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -29,6 +30,7 @@ def tried(monkeypatch):
 
     class Tried(list):
         broken = ()
+        types = {}  # noqa: RUF012
 
     names = Tried()
 
@@ -37,7 +39,9 @@ def tried(monkeypatch):
             names.append(name)
             if name in names.broken:
                 raise BackendCreationError(CreationFailure.OTHER, f"{name} is absent.", f"Install {name}.")
-            return NullBackend().create_device(window, adapter)
+            device = NullBackend().create_device(window, adapter)
+            device.info = replace(device.info, name=name, device_type=names.types.get(name, DeviceType.OTHER))
+            return device
 
         return create_device
 
@@ -88,6 +92,34 @@ def test_a_preference_falls_back_with_a_warning(tried, caplog, preference, broke
     assert caplog.messages == [
         f"Using {order[-1]}, since {n} could not start. {n} is absent. Install {n}." for n in broken
     ]
+
+
+@pytest.mark.parametrize(
+    ("preference", "opengl", "vulkan", "chosen"),
+    [
+        ("auto", "CPU", "INTEGRATED", "vulkan"),
+        ("auto", "CPU", "CPU", "opengl"),
+        ("auto", "CPU", None, "opengl"),
+        ("auto", "INTEGRATED", "DISCRETE", "opengl"),
+        ("opengl", "CPU", "DISCRETE", "opengl"),
+    ],
+)
+def test_auto_takes_a_gpu_over_software(tried, monkeypatch, caplog, preference, opengl, vulkan, chosen):
+    monkeypatch.setattr("pearl.backends.choice._GPU_FILES", ["null"])
+    tried.types = {"opengl": DeviceType[opengl], "vulkan": vulkan and DeviceType[vulkan]}
+    tried.broken = [] if vulkan else ["vulkan"]
+    with pearl.create_device(preference) as device:
+        assert device.info.name == chosen
+    assert caplog.messages == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows its GPUs as files")
+def test_with_no_sign_of_a_gpu_vulkan_is_not_started_to_look_for_one(tried, monkeypatch):
+    monkeypatch.setattr("pearl.backends.choice._GPU_FILES", [])
+    monkeypatch.setattr(os, "environ", {})
+    tried.types = {"opengl": DeviceType.CPU}
+    pearl.create_device().close()
+    assert tried == ["opengl"]
 
 
 def test_without_fallback_only_the_named_backend_is_tried(tried):

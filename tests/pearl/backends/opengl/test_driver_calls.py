@@ -13,10 +13,12 @@ from pearl.api import (
     DeviceLostError,
     Glsl,
     GpuOutOfMemoryError,
+    HintsAndWorkarounds,
     PrimitiveTopology,
     RenderPipeline,
     ShaderError,
 )
+from pearl.backends.opengl import heuristics
 from pearl.backends.opengl.constants import (
     GL_BUFFER,
     GL_CONTEXT_LOST,
@@ -25,7 +27,7 @@ from pearl.backends.opengl.constants import (
     GL_TEXTURE,
     GL_WAIT_FAILED,
 )
-from pearl.backends.opengl.functions import ffi
+from pearl.backends.opengl.functions import ffi, query
 from pearl.backends.opengl.systems.interface import best_context
 from pearl.conformance.drawing import (
     COVER_VERTEX,
@@ -242,3 +244,27 @@ def test_a_wait_gives_up_at_its_timeout_and_goes_on_without_one(gpu, gl):
     assert not fence.signalled
     assert fence.wait()
     assert busy == []
+
+
+def test_the_context_is_one_that_reports_a_reset(gpu, gl):
+    strategy, lose_context_on_reset, guilty = 0x8256, 0x8252, 0x8253
+    with gpu.device.backend.context.borrowed():
+        assert query(gl.GetIntegerv, strategy) == lose_context_on_reset
+    gpu.device.backend.state._reset_status = lambda: guilty
+    with pytest.raises(DeviceLostError):
+        gpu.encoder.submit()
+
+
+def test_where_writes_are_slow_they_are_copies_and_still_in_order(monkeypatch):
+    monkeypatch.setattr(
+        heuristics, "hints", lambda *_, **__: HintsAndWorkarounds(write_to_buffer_is_slow=True)
+    )
+    with pearl.create_device("opengl", fallback=False) as device:
+        encoder, usage = device.create_command_encoder(), BufferUsage.COPY_SRC | BufferUsage.COPY_DST
+        first, second = (device.create_buffer("words", usage, 8) for _ in range(2))
+        counts = count_calls(device.backend.state.gl, "BufferSubData")
+        encoder.write_to_buffer(first, b"old word")
+        encoder.copy_to_buffer(first, second)
+        encoder.write_to_buffer(first.slice(4), b"news")
+        assert [encoder.read_buffer(each).tobytes() for each in (first, second)] == [b"old news", b"old word"]
+        assert (counts, device.debug_messages()) == ({}, [])

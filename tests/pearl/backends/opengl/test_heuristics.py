@@ -37,6 +37,32 @@ def test_names_suggest_a_type_and_habits(vendor, renderer, kind, habits):
     ] == habits
 
 
+INTEGRATED_RADEONS = [
+    "AMD Radeon 780M (radeonsi, gfx1103_r1, LLVM 17.0.6, DRM 3.57, 6.8.0)",
+    "AMD Radeon(TM) 680M",
+    "AMD Radeon (TM) 610M",
+    "AMD Radeon(TM) 8060S Graphics",
+    "AMD Radeon(TM) RX Vega 10 Graphics",
+    "AMD Radeon Vega 8 (raven, LLVM 15.0.7)",
+    "AMD Radeon R7 Graphics",
+    "AMD RENOIR (DRM 3.42.0, 5.15.0, LLVM 13.0.1)",
+    "AMD Custom GPU 0405 (vangogh, LLVM 14.0.6)",
+]
+DISCRETE_RADEONS = [
+    "AMD Radeon RX 6800M",
+    "AMD Radeon RX 7600S",
+    "AMD Radeon Pro 5500M OpenGL Engine",
+    "AMD Radeon HD 7970M",
+    "Radeon RX Vega 56",
+    "AMD Radeon Graphics (radeonsi, gfx1201, LLVM 19.1.7)",
+]
+
+
+def test_radeons_inside_a_processor_are_told_from_cards():
+    assert {device_type("AMD", name) for name in INTEGRATED_RADEONS} == {DeviceType.INTEGRATED}
+    assert {device_type("AMD", name) for name in DISCRETE_RADEONS} == {DeviceType.DISCRETE}
+
+
 def test_windows_on_arm_is_taken_for_direct3d():
     assert hints("Acme", "Abacus", windows_on_arm=True).write_to_buffer_is_slow
 
