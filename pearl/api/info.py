@@ -76,3 +76,4 @@ class DeviceInfo:
     float32_filterable: bool = True
     float32_blendable: bool = True
     timer_queries: bool = True
+    primitive_id: bool = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 from typing import TypeAlias
 
 import pytest
@@ -40,5 +41,6 @@ def breaks(rule: Rule, *mentions: str) -> Callable[[RuleCase], RuleCase]:
 
 def null_harness(gpu: Harness, **features: bool) -> Harness:
     """A null device with a surface, for the rules that the device under test may have no way to break."""
-    backend = NullBackend(replace(NULL_INFO, features=replace(NULL_INFO.features, **features)))
+    flags: dict[str, Any] = {name: features.pop(name) for name in list(features) if hasattr(NULL_INFO, name)}
+    backend = NullBackend(replace(NULL_INFO, features=replace(NULL_INFO.features, **features), **flags))
     return Harness(gpu.own(pearl.create_device(backend, window=WindowSpec())), backend)

@@ -52,6 +52,8 @@ class FrontendPipeline(Resource, CompiledRenderPipeline):
         call, limits = _call(pipeline), context.info.limits
         if pipeline.polygon_mode is PolygonMode.WIREFRAME:
             context.require(call, "wireframe_fill_mode")
+        if "gl_PrimitiveID" in prepared.program.fragment.tokens:
+            context.require(call, "primitive_id")
         if len(self.color_formats) > limits.max_color_attachments:
             raise Rule.PIPELINE_TARGET_COUNT.error(
                 call, count=len(self.color_formats), limit=limits.max_color_attachments

@@ -72,6 +72,7 @@ def device_info(context: GlContext, can: Capabilities) -> DeviceInfo:
         limits=_limits(context, can),
         hints=heuristics.hints(context.vendor, context.renderer, windows_on_arm=on_arm),
         is_z_zero_to_one=can.clip_control,
+        primitive_id=context.renderer != "softpipe",  # In Mesa 22.3, a shader that reads it draws nothing.
         timer_queries=query(gl.GetQueryiv, GL_TIMESTAMP, GL_QUERY_COUNTER_BITS) > 0,
     )
 

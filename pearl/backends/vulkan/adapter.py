@@ -76,6 +76,7 @@ class Adapter:
             hints=HintsAndWorkarounds(is_explicit_depth_required=is_metal),
             float32_filterable=lib.WGPUFeatureName_Float32Filterable in self.features,
             float32_blendable=lib.WGPUFeatureName_Float32Blendable in self.features,
+            primitive_id=lib.WGPUFeatureName_PrimitiveIndex in self.features,
             timer_queries=self.features >= _TIMERS,
         )
 

@@ -189,7 +189,7 @@ LESS_COMMON = {
         "color = vec4(min(x, 1.0 / 0.0), max(x, -1e39), normalize(-x), -uint(x) + 5u);",
         [2, 2, -1, 3],
     ),
-    "built-ins": ("gl_FragDepth = 0.5; color = vec4(gl_FrontFacing, gl_PrimitiveID, 0, 0);", [1, 0, 0, 0]),
+    "built-ins": ("gl_FragDepth = 0.5; color = vec4(gl_FrontFacing, 0, 0, 0);", [1, 0, 0, 0]),
     "later keywords": ("float sample = x, buffer = x; color = vec4(sample, buffer, 0, 0);", [2, 2, 0, 0]),
 }
 

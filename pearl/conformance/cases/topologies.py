@@ -50,7 +50,10 @@ def indexed(
 
 
 def across(row: int) -> list[tuple[float, float]]:
-    """A line along a row's centres. Its ends are off the target, since drivers differ on end texels."""
+    """A line along a row's centres. Its ends are off the target, since drivers differ on end texels.
+
+    It runs towards greater x. The other way, a driver that clips it at the edge may leave out the last texel.
+    """
     return [(-2, row + 0.5), (WIDTH + 2, row + 0.5)]
 
 
@@ -67,7 +70,7 @@ def test_debug_lines_join_pairs(gpu: Harness) -> None:
 
 
 def test_a_debug_line_strip_joins_neighbours(gpu: Harness) -> None:
-    path = vertices([*across(1), (WIDTH + 2, HEIGHT + 2), (3.5, HEIGHT + 2), (3.5, -2)], RED)
+    path = vertices([*across(1), (WIDTH + 2, -2), (3.5, -2), (3.5, HEIGHT + 2)], RED)
     expected = picture((Rect(0, 1, WIDTH, 1), RED), (Rect(3, 0, 1, HEIGHT), RED))
     gpu.expect(painted(gpu, path, topology=PrimitiveTopology.DEBUG_LINE_STRIP), expected)
 

@@ -120,3 +120,8 @@ def test_a_texel_buffer_has_a_format_that_all_can_read(gpu: Harness, broken: boo
 def test_wireframe_needs_its_feature(gpu: Harness, broken: bool) -> None:
     weak = null_harness(gpu, wireframe_fill_mode=not broken)
     cover_pipeline(weak, "vec4(1)", polygon_mode=PolygonMode.WIREFRAME)
+
+
+@breaks(Rule.FEATURE_MISSING, "primitive_id")
+def test_the_primitive_id_needs_its_feature(gpu: Harness, broken: bool) -> None:
+    cover_pipeline(null_harness(gpu, primitive_id=not broken), "vec4(gl_PrimitiveID)")

@@ -16,6 +16,7 @@ class Op:
     NAME = 5
     MEMBER_NAME = 6
     EXT_INST = 12
+    ENTRY_POINT = 15
     TYPE_VOID = 19
     TYPE_BOOL = 20
     TYPE_INT = 21
@@ -36,6 +37,7 @@ class Op:
     FUNCTION_CALL = 57
     VARIABLE = 59
     LOAD = 61
+    ACCESS_CHAIN = 65
     DECORATE = 71
     MEMBER_DECORATE = 72
     SAMPLED_IMAGE = 86

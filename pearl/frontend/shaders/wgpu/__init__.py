@@ -2,5 +2,6 @@
 
 - Clip y is flipped, and texel buffers and composite varyings are missing: `lowering` rewrites the GLSL.
 - Textures and samplers are separate: `separate_samplers` rewrites the SPIR-V.
+- A block of built-ins comes out as invalid SPIR-V: `separate_built_ins` takes it apart.
 - Some valid SPIR-V is refused or misread: `repairs` puts it another way.
 """

@@ -12,6 +12,7 @@ from pearl.frontend.shaders.syntax import Code, Declaration, Node, parse, snippe
 from pearl.frontend.shaders.tokens import Tokens, at, find, renamed, replaced
 from pearl.frontend.shaders.wgpu import texel_buffers
 from pearl.frontend.shaders.wgpu.repairs import repair
+from pearl.frontend.shaders.wgpu.separate_built_ins import separate_built_ins
 from pearl.frontend.shaders.wgpu.separate_samplers import separate_samplers
 
 _COLUMNS_OF_TWO_ROWS = {"mat2": 2, "mat2x2": 2, "mat3x2": 3, "mat4x2": 4}
@@ -65,6 +66,7 @@ def lower(
     preamble = "\n".join((*(f"#extension GL_ARB_{name} : enable" for name in extensions), *definitions))
     module = spirv.Module(compile_code(stage, _with_entry_point(code, stage), stage.stage, slots, preamble))
     separate_samplers(module)
+    separate_built_ins(module)
     repair(module)
     return module.encode()
 
