@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import pytest
 

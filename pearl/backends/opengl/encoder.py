@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 
 from pearl.api import DeviceInfo
 from pearl.backends.opengl.constants import (
@@ -33,6 +34,7 @@ class GlEncoder(CommandEncoderBackend):
         self.context = state.context
         self._stages_writes = info.hints.write_to_buffer_is_slow or not info.features.persistent_mapping
         self._state, self._images, self._arrays = state, images, arrays
+        self._unsignalled: deque[GlFence] = deque()
 
     def begin_pass(self, targets: PassTargets) -> GlRenderPass:
         self.context.begin_pass()
@@ -97,13 +99,23 @@ class GlEncoder(CommandEncoderBackend):
         gl = self._state.gl
         self._state.check("carrying out commands")
         fence = GlFence(self._state)
+        self._unsignalled.append(fence)
         gl.Flush()
         return fence
 
     @current
     def wait(self, fence: GlFence, timeout: float | None) -> bool:
-        gl = self._state.gl
+        # zink in Mesa 22.3 signals a fence that follows no new command at once, ahead of those before it.
         deadline = math.inf if timeout is None else time.monotonic() + timeout
+        while not fence.signalled:
+            oldest = self._unsignalled[0]
+            if oldest.sync and not self._wait_until(oldest, deadline):
+                return False
+            self._unsignalled.popleft().signalled = True
+        return True
+
+    def _wait_until(self, fence: GlFence, deadline: float) -> bool:
+        gl = self._state.gl
         while True:
             seconds = min(max(deadline - time.monotonic(), 0), _LONGEST_WAIT_SECONDS)
             result = gl.ClientWaitSync(fence.sync, 0, int(seconds * 1e9))

@@ -248,10 +248,12 @@ class GlFence:
 
     def __init__(self, state: GlState) -> None:
         self.sync = state.gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
+        self.signalled = False
 
     def release(self, state: GlState) -> None:
         """Delete the sync object."""
         state.gl.DeleteSync(self.sync)
+        self.sync = None
 
 
 class GlTimestamp:

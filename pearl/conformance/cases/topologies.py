@@ -155,6 +155,15 @@ def test_wireframe_is_culled(gpu: Harness) -> None:
     gpu.expect(painted(gpu, triangles((MIDDLE, RED))[::-1], polygon_mode=PolygonMode.WIREFRAME), 0)
 
 
+@pytest.mark.requires("primitive_id")
+def test_the_primitive_id_counts_a_draws_triangles(gpu: Harness) -> None:
+    fragment = (
+        "layout(location = 0) out vec4 result; void main() { result = vec4(gl_PrimitiveID / 2 + 1) / 255.0; }"
+    )
+    numbered = [(rect, (number,) * 4) for number, (rect, _) in enumerate(PATCHES, 1)]
+    gpu.expect(painted(gpu, triangles(*PATCHES), fragment=fragment), picture(*numbered))
+
+
 def test_a_point_is_one_texel_whatever_size_the_shader_gives_it(gpu: Harness) -> None:
     target = gpu.target()
     vertex = PAINT_VERTEX.replace("color = Color;", "color = Color; gl_PointSize = 5.0;")

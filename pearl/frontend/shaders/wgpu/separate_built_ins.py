@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from pearl.frontend.shaders import spirv
 from pearl.frontend.shaders.spirv import Decoration, Instruction, Op, Storage
 
-
 _AFFECTED = frozenset(
     {Op.ENTRY_POINT, Op.NAME, Op.MEMBER_NAME, Op.DECORATE, Op.MEMBER_DECORATE}
     | {Op.TYPE_STRUCT, Op.TYPE_POINTER, Op.CONSTANT, Op.VARIABLE, Op.ACCESS_CHAIN}

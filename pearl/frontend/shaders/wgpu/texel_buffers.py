@@ -10,7 +10,9 @@ from pearl.frontend.shaders.syntax import Code, Declaration
 from pearl.frontend.shaders.tokens import words
 
 EXTENSIONS = ("shader_storage_buffer_object", "shader_image_load_store", "shading_language_packing")
-TYPES = {f"{kind.prefix}samplerBuffer": f"pearl_{kind.prefix}samplerBuffer" for kind in ScalarKind}
+TYPES = {"samplerBuffer": "mat4x2", "isamplerBuffer": "mat4x3", "usamplerBuffer": "mat3x4"}
+"""Each holds its number as its first element. They differ, so that functions can be overloaded on them, and are
+not structs, whose variables wgpu writes as invalid SPIR-V."""
 
 
 def as_numbers(code: Code, buffers: Sequence[Binding]) -> Code:
@@ -31,7 +33,6 @@ def functions(buffers: Sequence[Binding], slots: Mapping[str, tuple[int, int]]) 
     lines = []
     for kind in ScalarKind:
         type, texel = TYPES[f"{kind.prefix}samplerBuffer"], kind.vector(4)
-        lines.append(f"struct {type} {{ int which; }};")
         sizes, fetches = [], []
         for buffer in buffers:
             if buffer.kind is kind and buffer.format:
@@ -40,7 +41,7 @@ def functions(buffers: Sequence[Binding], slots: Mapping[str, tuple[int, int]]) 
                     f"layout(std430, set = {group}, binding = {binding}) readonly buffer {words}_block",
                     f"{{ uint {words}[]; }};",
                 ]
-                chosen = f"if (b.which == {buffer.index}) return"
+                chosen = f"if (b[0][0] == {buffer.index}.0) return"
                 sizes.append(f"{chosen} {words}.length() * 4 / {buffer.format.size};")
                 fetches.append(f"{chosen} {texel}({_decode(words, buffer.format)});")
         lines += [f"int textureSize({type} b) {{", *sizes, "return 0; }"]
