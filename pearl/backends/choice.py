@@ -34,6 +34,7 @@ _BUILT_IN = MappingProxyType(
         "opengl": "pearl.backends.opengl.backend:GlBackend",
         "vulkan": "pearl.backends.vulkan.backend:VulkanBackend",
         "null": "pearl.backends.null:NullBackend",
+        "lockstep": "pearl.lockstep:LockstepBackend",
     }
 )
 
@@ -81,7 +82,7 @@ def create_device(
 
 
 def backend_names() -> list[str]:
-    """The backends that draw: Pearl's two, then those that other packages add. "null" is left out."""
+    """The backends that draw: Pearl's two, then those that other packages add. "null" and "lockstep" are not."""
     return [*_DRIVERS, *sorted(_plugins().keys() - _BUILT_IN.keys())]
 
 
@@ -89,7 +90,7 @@ def load_backend(name: str) -> GpuBackend:
     """Import the backend of this name, or raise `BackendCreationError`."""
     target = _target(name)
     try:
-        backend = resolve_name(target)()
+        backend = resolve_name(target)(*_in_lockstep(name))
     except BackendCreationError:
         raise
     except Exception as error:  # Importing runs another package's code, which may raise anything.
@@ -101,6 +102,24 @@ def load_backend(name: str) -> GpuBackend:
     return backend
 
 
+def open_backend(
+    backend: str | GpuBackend, window: WindowSpec | NativeWindow | None, adapter: str | int | None
+) -> DeviceBackend:
+    """The bare device of exactly this backend, with no frontend over it."""
+    return _start(backend, window, adapter) if isinstance(backend, str) else _open(backend, window, adapter)
+
+
+def _in_lockstep(name: str) -> list[str]:
+    """The two names in "lockstep:A,B". No other name has any."""
+    if not name.startswith("lockstep:"):
+        return []
+    names = [each.strip() for each in name.partition(":")[2].split(",")]
+    if len(names) != 2:
+        mend = "Write it as lockstep:opengl,vulkan."
+        raise BackendCreationError(CreationFailure.OTHER, f'"{name}" does not name two backends.', mend)
+    return names
+
+
 def _plugins() -> dict[str, str]:
     from importlib.metadata import entry_points  # It takes 30 ms, which the built-in backends need not pay.
 
@@ -108,7 +127,7 @@ def _plugins() -> dict[str, str]:
 
 
 def _target(name: str) -> str:
-    target = _BUILT_IN.get(name) or _plugins().get(name)
+    target = _BUILT_IN.get("lockstep" if _in_lockstep(name) else name) or _plugins().get(name)
     if target is None:
         mend = f"Choose auto, {', '.join(backend_names())} or null."
         raise BackendCreationError(CreationFailure.OTHER, f'There is no backend named "{name}".', mend)
@@ -119,6 +138,7 @@ def _candidates(preference: str, fallback: bool) -> list[str]:
     if preference == "auto":
         return list(_DRIVERS)
     _target(preference)  # A misspelt name is a mistake, not a reason to fall back.
+    fallback = fallback and preference.partition(":")[0] != "lockstep"  # One backend would compare nothing.
     return list(dict.fromkeys([preference, *(_DRIVERS if fallback else ())]))
 
 

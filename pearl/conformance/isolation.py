@@ -24,7 +24,9 @@ _SECONDS_TO_EXIT = 10
 _TIMEOUT_NOTICE = "Timeout ("
 _INNERMOST_FRAME = re.compile(r'most recent call first\):\s+File ".*?([^/\\]+)", line (\d+) in (\S+)')
 _NOISE = re.compile(
-    r'^(  File ".*(_pytest|pluggy|runpy|conformance.worker).*|Extension modules: .*)\n?', re.MULTILINE
+    r'^(  File ".*(_pytest|pluggy|runpy|conformance.worker).*|Extension modules: .*'
+    r"| +\d+: ffi_call.*(\n +(\d+:|at ).*)*)\n?",  # A Rust backtrace goes on through the whole interpreter.
+    re.MULTILINE,
 )
 
 

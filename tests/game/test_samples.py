@@ -4,7 +4,7 @@ import pytest
 
 import game
 from game.builtin.scenes.catalogue import SCENES
-from game.pictures.difference import Difference
+from pearl.lockstep import Difference
 
 STRUCTURES = [
     "3x2x3.litematic",

@@ -30,6 +30,7 @@ MODULES = (
     "pearl.toolkit",
     "pearl.window",
     "pearl.conformance",
+    "pearl.lockstep",
     "pearl.backends.null",
     BACKEND_INTERFACE,
 )
