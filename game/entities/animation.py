@@ -12,6 +12,7 @@ Floats = NDArray[np.float32]
 
 # The channels of a part's pose: where its pivot is, in pixels; its turn, in radians; and its scale.
 X, Y, Z, X_ROT, Y_ROT, Z_ROT, X_SCALE, Y_SCALE, Z_SCALE = range(9)
+CHANNELS = ("x", "y", "z", "x_rot", "y_rot", "z_rot", "x_scale", "y_scale", "z_scale")
 
 
 class Motion(NamedTuple):
@@ -72,19 +73,19 @@ class PartPose:
 class Rig:
     """The poses of a model's parts by name, at rest until an animation moves them."""
 
-    __slots__ = ("_indices", "channels")
+    __slots__ = ("channels", "indices")
 
     def __init__(self, indices: Mapping[str, int], channels: Floats) -> None:
-        self._indices = indices
+        self.indices = indices
         self.channels = channels
         """Indexed by part, channel and instance."""
 
     def __getitem__(self, name: str) -> PartPose:
-        if name not in self._indices:
+        if name not in self.indices:
             raise InputError(
-                f"an animation moves the part {name!r}, but its shape has {', '.join(self._indices)}"
+                f"an animation moves the part {name!r}, but its shape has {', '.join(self.indices)}"
             )
-        return PartPose(self.channels[self._indices[name]])
+        return PartPose(self.channels[self.indices[name]])
 
 
 Animation = Callable[[Rig, Motions], None]

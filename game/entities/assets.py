@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from game.assets.bakery import MISSING_MODEL, ModelBakery
 from game.assets.face_bakery import bake_elements
 from game.assets.font import Font
 from game.assets.items import ItemBakery
 from game.assets.quads import Quads
-from game.assets.resources import qualify, resource_in
+from game.assets.resources import qualify, resource_in, stays_inside
 from game.assets.shapes.cube import Vec3
+from game.assets.shapes.library import ShapeLibrary
 from game.assets.shapes.shape import Shape
 from game.assets.tints import biome_colors
 from game.entities.animation import Animation
 from game.entities.model import Model
 from game.rendertypes.render_type import RenderType
+from game.world.entity import Entity
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    from game.entities.registry import EntityRenderers
+T = TypeVar("T")
 
 BabyProportions = tuple[Vec3, float]
 """The arguments of `Shape.as_baby`."""
@@ -47,16 +49,28 @@ _OLDER_NAMES = {
 }
 
 
+class RendererLookup(Protocol):
+    """How a renderer finds those of others, as a spawner finds its mob's. `EntityRenderers` is one."""
+
+    def for_entity(self, entity: Entity, resources: EntityAssets) -> Any:
+        """Its `EntityRenderer`, or None."""
+
+    def for_block_entity(self, block_entity_id: str) -> Any:
+        """Its `BlockEntityKind`, or None."""
+
+
 class EntityAssets:
     """What entity renderers look up in the packs. It needs no GPU.
 
     It hands out the same object for the same request, which is what lets a crowd be drawn as one batch.
     """
 
-    def __init__(self, bakery: ModelBakery, font: Font, renderers: EntityRenderers) -> None:
+    def __init__(self, bakery: ModelBakery, font: Font, renderers: RendererLookup) -> None:
         self.bakery = bakery
         self.font = font
         self.renderers = renderers
+        self.shapes = ShapeLibrary(bakery.packs)
+        self._kept: dict[object, Any] = {}
         self._skins: dict[tuple[str, ...], str | None] = {}
         self._models: dict[tuple[Shape, Animation | None, BabyProportions | None], Model] = {}
         self._render_types: dict[RenderType, RenderType] = {}
@@ -72,11 +86,22 @@ class EntityAssets:
         """RGB, by biome and kind of tint."""
         return biome_colors(self.bakery.packs)
 
+    def kept(self, make: Callable[[EntityAssets], T]) -> T:
+        """What `make` gives for these assets. It is called once."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        made: T = self._kept[make]
+        return made
+
     def find_skin(self, *names: str) -> str | None:
         """The name, of these and their older ones, under which the topmost pack has a texture."""
         if names not in self._skins:
             spellings = [each for name in names for each in (name, *_OLDER_NAMES.get(name, ()))]
-            files = {resource_in("textures", each, ".png"): qualify(each) for each in spellings}
+            files = {
+                resource_in("textures", each, ".png"): qualify(each)
+                for each in spellings
+                if stays_inside(each)
+            }
             found = self.bakery.packs.locate(*files)
             self._skins[names] = files[found[1]] if found else None
         return self._skins[names]

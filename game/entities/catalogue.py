@@ -1,11 +1,10 @@
-"""Pearl's own entity renderers, by entity id."""
+"""Pearl's own entity renderers, by entity id. Living mobs are not here: they are files in the packs."""
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
 
 from game.assets.shapes.gear import BOAT_WOODS
-from game.entities.mobs.species import MOBS
 from game.entities.objects.armor_stands import ArmorStandRenderer
 from game.entities.objects.dropped_items import DroppedItemRenderer
 from game.entities.objects.item_frames import ItemFrameRenderer
@@ -45,5 +44,5 @@ def _boats() -> Iterator[tuple[str, BoatRenderer]]:
 
 
 ENTITY_RENDERERS: Mapping[str, EntityRenderer[Any]] = MappingProxyType(
-    {namespaced(name): renderer for name, renderer in (*MOBS.items(), *_OBJECTS.items(), *_boats())}
+    {namespaced(name): renderer for name, renderer in (*_OBJECTS.items(), *_boats())}
 )

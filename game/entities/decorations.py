@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
+from game.entities.assets import EntityAssets
 from game.entities.collector import NAME_TAG_SCALE, WHITE, Hitbox, Hitboxes, NameTag, SubmitNodeCollector
 from game.entities.fields import Fields
 from game.entities.leashes import LONGEST_LEASH
@@ -12,16 +12,13 @@ from game.entities.render_state import EntityRenderState
 from game.world.entity import Entity
 from pearl.toolkit import PoseStack
 
-if TYPE_CHECKING:
-    from game.entities.assets import EntityAssets
-
 _NAME_TAG_GAP = 0.5
 _EYE_LINE_COLOR = 0xFFFF0000
 
 
 def extract_entity(entity: Entity, resources: EntityAssets) -> EntityRenderState | None:
     """A new render state, standing still at the origin in full light. None for an entity without a model."""
-    renderer = resources.renderers.for_entity(entity.id)
+    renderer = resources.renderers.for_entity(entity, resources)
     if renderer is None:
         return None
     state: EntityRenderState = renderer.extract(entity, resources)

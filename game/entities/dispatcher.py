@@ -22,7 +22,8 @@ class EntityRenderDispatcher:
     """Feeds either entity path. It remembers what it has read of the entities that it was last given."""
 
     def __init__(self, bakery: ModelBakery, font: Font, renderers: EntityRenderers | None = None) -> None:
-        self.resources = EntityAssets(bakery, font, renderers or EntityRenderers())
+        self.renderers = renderers or EntityRenderers()
+        self.resources = EntityAssets(bakery, font, self.renderers)
         self.without_model: Counter[str] = Counter()
         """How many of the entities last given, in view or not, have no renderer, by id."""
         self.forget()

@@ -96,7 +96,7 @@ class EntityPath(ABC):
             batch.draw(render_pass)
 
     def _take_new_renderers(self) -> None:
-        renderers = self.dispatcher.resources.renderers
+        renderers = self.dispatcher.renderers
         if renderers.revision != self._renderers_revision:
             for name, pixels in renderers.textures.items():
                 self.resources.textures.register(name, pixels)

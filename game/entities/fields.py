@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import reduce
 
 import numpy as np
 
@@ -36,6 +37,11 @@ class Fields:
         if isinstance(self.value, Mapping):
             return Fields(next((self.value[name] for name in names if name in self.value), None))
         return Fields(None)
+
+    def at(self, paths: str) -> Fields:
+        """The field at a path such as `VillagerData.type`. Of several parted by `|`, the first that is there."""
+        found = (reduce(Fields.get, each.split("."), self) for each in paths.split("|"))
+        return next(filter(None, found), Fields(None))
 
     def elements(self) -> list[Fields]:
         """The elements of a list."""

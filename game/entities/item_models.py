@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game.assets.shapes.gear import SHIELD
 from game.entities.assets import EntityAssets
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, PlacedModel, Site
 from game.entities.collector import SubmitNodeCollector, Vector
+from game.entities.drawable import BlockEntityKind, BlockEntityRenderState, Drawable, PlacedModel, Site
 from game.entities.fields import Fields
 from game.rendertypes import sheets
 from game.world.block_state import BlockState
@@ -28,10 +28,10 @@ class _Moved(NamedTuple):
 
 def block_drawables(block: BlockState, resources: EntityAssets) -> Sequence[Drawable]:
     """What draws a block that has no quads, such as a chest, away from any world. Nothing for the others."""
-    renderer = resources.renderers.for_block_entity(facts_of(block).block_entity)
-    if renderer is None or resources.bakery.bake(block).parts:
+    kind: BlockEntityKind | None = resources.renderers.for_block_entity(facts_of(block).block_entity)
+    if kind is None or resources.bakery.bake(block).parts:
         return ()
-    return renderer(Site(block, Fields({}), resources))
+    return kind.render(Site(block, Fields({}), resources))
 
 
 def item_drawables(item_id: str, resources: EntityAssets) -> Sequence[Drawable]:

@@ -9,8 +9,8 @@ from game.assets.dyes import opaque
 from game.assets.items import ItemModel
 from game.assets.quads import Layer, Quads
 from game.entities.assets import EntityAssets
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable
 from game.entities.collector import NO_OVERLAY, WHITE, SubmitNodeCollector
+from game.entities.drawable import BlockEntityRenderState, Drawable
 from game.entities.fields import Fields
 from game.entities.item_models import item_drawables, shield
 from game.rendertypes import sheets

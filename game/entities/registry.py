@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from game.assets.resources import Pixels
-    from game.entities.blocks.drawable import BlockEntityRenderer
+    from game.entities.assets import EntityAssets
+    from game.entities.drawable import BlockEntityKind, BlockEntityRenderer
     from game.entities.render_state import EntityRenderer
+    from game.world.entity import Entity
 
 
 class EntityRenderers:
-    """Pearl's own renderers and those added here, which win. Give one to `game.Renderer`.
+    """Pearl's own renderers, the packs' mobs, and those added here, which win. Give one to `game.Renderer`.
 
     What is added between two pictures shows in the second.
     """
@@ -30,7 +32,7 @@ class EntityRenderers:
         self.revision = 0
         """Grows with each thing added."""
         self._entities: dict[str, EntityRenderer[Any]] = {}
-        self._block_entities: dict[str, BlockEntityRenderer] = {}
+        self._block_entities: dict[str, BlockEntityKind] = {}
 
     def add_entity(self, entity_id: str, renderer: EntityRenderer[Any]) -> None:
         """Draw the entities of this id, such as `mymod:crab`, with `renderer`."""
@@ -41,11 +43,22 @@ class EntityRenderers:
         self._entities[namespaced(entity_id)] = renderer
         self.revision += 1
 
-    def add_block_entity(self, block_entity_id: str, renderer: BlockEntityRenderer) -> None:
-        """Draw the block entities of this id with `renderer`."""
+    def add_block_entity(
+        self, block_entity_id: str, renderer: BlockEntityRenderer, *, reach: float = 2.0, cached: bool = True
+    ) -> None:
+        """Draw the block entities of this id with `renderer`, up to `reach` blocks from their middles.
+
+        One that looks at other blocks must not be `cached`: it is then called for every frame.
+        """
+        from game.entities.drawable import BlockEntityKind
+
         if not callable(renderer):
             raise InputError(f"{block_entity_id} needs a function of a site, not a {_kind(renderer)}")
-        self._block_entities[namespaced(block_entity_id)] = renderer
+        if not (isinstance(reach, int | float) and reach > 0):
+            raise InputError(
+                f"the reach of {block_entity_id} must be a number of blocks above 0, not {reach!r}"
+            )
+        self._block_entities[namespaced(block_entity_id)] = BlockEntityKind(renderer, reach, cached)
         self.revision += 1
 
     def add_texture(self, name: str, pixels: ArrayLike) -> None:
@@ -57,11 +70,16 @@ class EntityRenderers:
         self.textures[namespaced(name)] = pixels
         self.revision += 1
 
-    def for_entity(self, entity_id: str) -> EntityRenderer[Any] | None:
-        """The renderer of a namespaced entity id, if there is one."""
-        return self._entities.get(entity_id) or self._own_entities.get(entity_id)
+    def for_entity(self, entity: Entity, resources: EntityAssets) -> EntityRenderer[Any] | None:
+        """The renderer of an entity, if there is one."""
+        from game.entities.mobs.library import SpeciesLibrary
 
-    def for_block_entity(self, block_entity_id: str) -> BlockEntityRenderer | None:
+        if added := self._entities.get(entity.id):
+            return added
+        species = resources.kept(SpeciesLibrary).find(entity.id)
+        return species.renderer(entity, resources) if species else self._own_entities.get(entity.id)
+
+    def for_block_entity(self, block_entity_id: str) -> BlockEntityKind | None:
         """The renderer of a namespaced block-entity id, if there is one."""
         return self._block_entities.get(block_entity_id) or self._own_block_entities.get(block_entity_id)
 
@@ -73,7 +91,7 @@ class EntityRenderers:
         return dict(ENTITY_RENDERERS)
 
     @cached_property
-    def _own_block_entities(self) -> dict[str, BlockEntityRenderer]:
+    def _own_block_entities(self) -> dict[str, BlockEntityKind]:
         from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
 
         return dict(BLOCK_ENTITY_RENDERERS)

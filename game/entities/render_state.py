@@ -5,20 +5,26 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from game.entities.animation import STILL, Floats, Motion
+from game.entities.assets import EntityAssets
 from game.entities.collector import FULL_BRIGHT, Hitbox, Leash, ShadowPiece, SubmitNodeCollector
+from game.entities.fields import Fields
+from game.entities.model import Model
+from game.world.box import BlockPos
+from game.world.entity import Entity
+from game.world.world import World
 from pearl.toolkit import Pose, PoseStack
 
-if TYPE_CHECKING:
-    from game.entities.assets import EntityAssets
-    from game.entities.fields import Fields
-    from game.entities.items import ItemStackRenderState
-    from game.entities.model import Model
-    from game.world.box import BlockPos
-    from game.world.entity import Entity
-    from game.world.world import World
+
+class Attachable(Protocol):
+    """An item or a block, ready to draw."""
+
+    def submit_placed(
+        self, pose_stack: PoseStack, collector: SubmitNodeCollector, light: int, outline_color: int = 0
+    ) -> None:
+        """Draw it in the pose's unit cube."""
 
 
 class Attachment(NamedTuple):
@@ -27,7 +33,7 @@ class Attachment(NamedTuple):
     model: Model
     part: int
     matrix: Floats
-    item: ItemStackRenderState
+    item: Attachable
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -45,6 +51,8 @@ class EntityRenderState:
     action: float = 0.0
     """The `action` of its motion."""
     attachments: Sequence[Attachment] = ()
+    is_lit: bool = False
+    """Whether it has full block light wherever it is, as a blaze has."""
 
     # Set by the dispatcher, once.
     renderer: EntityRenderer[Any] = field(init=False)

@@ -42,7 +42,7 @@ class Roster:
         self._radii = np.array([max(state.width, state.height / 2) + state.reach for state in states])
         self._shadow_radii = np.array([state.shadow_radius for state in states])
         self._actions = np.array([state.action for state in states])
-        self._burning = np.array([state.on_fire for state in states])
+        self._burning = np.array([state.on_fire or state.is_lit for state in states])
         self._observers = {
             row: state.renderer for row, state in enumerate(states) if isinstance(state.renderer, Observer)
         }

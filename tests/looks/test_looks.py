@@ -10,6 +10,7 @@ from game.builtin.scenes.catalogue import SCENES
 from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
 from game.entities.catalogue import ENTITY_RENDERERS
 from tests.support.looks import BACKDROP, CELL, References
+from tests.support.submissions import MOBS
 
 YAW, PITCH = 145, 25
 SPOT = (8, 8, 8)
@@ -133,11 +134,9 @@ def test_a_scene(references, renderer, scene):
 
 @pytest.mark.parametrize("sheet", ["mobs", "objects"])
 def test_every_entity(references, renderer, sheet):
-    kinds = [
-        kind.removeprefix("minecraft:")
-        for kind in sorted(ENTITY_RENDERERS)
-        if isinstance(ENTITY_RENDERERS[kind], game.MobRenderer) == (sheet == "mobs")
-    ]
+    kinds = (
+        MOBS if sheet == "mobs" else [kind.removeprefix("minecraft:") for kind in sorted(ENTITY_RENDERERS)]
+    )
     subjects = {kind: (kind, NEEDED_DATA.get(kind, {})) for kind in kinds}
     references.check_sheet(sheet, entity_portraits(renderer, subjects))
 

@@ -8,6 +8,7 @@ import numpy as np
 from game.assets.bakery import ModelBakery
 from game.assets.font import Font
 from game.builtin.pack.files import open_packs
+from game.builtin.pack.stored import FILES
 from game.camera import Camera
 from game.entities.collector import OrderedSubmitNodeCollector
 from game.entities.decorations import submit_entity
@@ -18,6 +19,9 @@ from pearl.toolkit import DefaultVertexFormat, Pose, PoseStack
 
 OVERHEAD = Camera((0, 0, 0), pitch=90, ortho_height=1000, near=-500, far=500)
 """Sees everything, from the origin, so that submitted poses are in world coordinates."""
+
+MOBS = sorted(name.removeprefix("mobs/") for name in FILES if name.startswith("mobs/"))
+"""The built-in pack's."""
 
 
 class Recorder:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from game.assets.shapes.cube import Cube
-from game.assets.shapes.humanoids import HEAD
 from game.assets.shapes.shape import ModelPart, Shape
 
-SKULL = Shape([ModelPart("head", [HEAD])])
-HUMANOID_HEAD = Shape([ModelPart("head", [HEAD, replace(HEAD, uv=(32, 0), inflate=0.25)])], (64, 64))
+_HEAD = Cube((-4, -8, -4), (8, 8, 8), (0, 0))
+SKULL = Shape([ModelPart("head", [_HEAD])])
+HUMANOID_HEAD = Shape([ModelPart("head", [_HEAD, replace(_HEAD, uv=(32, 0), inflate=0.25)])], (64, 64))
 
 _PIGLIN_FACE = [
     Cube((-5, -8, -4), (10, 8, 8), (0, 0)),

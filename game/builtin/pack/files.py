@@ -1,4 +1,4 @@
-"""The built-in pack's files, each generated when it is read."""
+"""The built-in pack's files. Those in `data/` are stored, and the rest are generated when they are read."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from typing import TypeAlias
 from game.assets.packs import PackStack
 from game.assets.resources import Json, Pixels
 
-Maker: TypeAlias = Callable[[], Pixels | Json]
+Maker: TypeAlias = Callable[[], Pixels | Json | bytes]
 
 _ROOT = "assets/minecraft/"
 _SHELVES = (
@@ -29,6 +29,7 @@ _SHELVES = (
     ("textures/item/", ".png", "art.items", "TEXTURES"),
     ("textures/misc/", ".png", "art.effects", "MISCELLANY"),
     ("textures/particle/", ".png", "art.effects", "PARTICLES"),
+    ("pearl/", ".json", "stored", "FILES"),
     ("textures/", ".png", "skins.catalogue", "TEXTURES"),
 )
 """Folder, suffix, and the module and table that make such files. A module is imported only when needed."""
@@ -52,6 +53,8 @@ class BuiltinFiles:
         if maker is None:
             raise FileNotFoundError(path)
         content = maker()
+        if isinstance(content, bytes):
+            return content
         return json.dumps(content).encode() if isinstance(content, dict) else _png(content)
 
     def paths(self) -> Iterable[str]:

@@ -5,7 +5,7 @@ import numpy as np
 from game.assets.dyes import DYE_COLORS, opaque
 from game.assets.shapes import furniture
 from game.entities.animation import Motions, Rig
-from game.entities.blocks.drawable import Drawable, Site
+from game.entities.drawable import Drawable, Site
 from game.rendertypes import sheets
 
 MAX_PATTERNS = 16

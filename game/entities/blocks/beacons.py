@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.assets.dyes import DYE_COLORS
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.collector import SubmitNodeCollector
+from game.entities.drawable import BlockEntityRenderState, Drawable, Site
 from game.rendertypes.render_type import RenderType
 from game.rendertypes.render_types import beacon_beam
 from game.world.box import BlockPos

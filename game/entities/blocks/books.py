@@ -8,7 +8,7 @@ import numpy as np
 from game.assets.shapes.furniture import BOOK
 from game.assets.shapes.shape import ModelPart, Shape
 from game.entities.animation import Motions, Rig
-from game.entities.blocks.drawable import Drawable, Site
+from game.entities.drawable import Drawable, Site
 from game.rendertypes import sheets
 
 _SKIN = "entity/enchantment/enchanting_table_book"

@@ -4,29 +4,29 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from game.entities.blocks import banners, beacons, books, figures, furniture, portals, signs
-from game.entities.blocks.drawable import BlockEntityRenderer
+from game.entities.drawable import BlockEntityKind
 
-BLOCK_ENTITY_RENDERERS: Mapping[str, BlockEntityRenderer] = MappingProxyType(
+BLOCK_ENTITY_RENDERERS: Mapping[str, BlockEntityKind] = MappingProxyType(
     {
-        "minecraft:banner": banners.banner,
-        "minecraft:beacon": beacons.beacon,
-        "minecraft:bed": furniture.bed,
-        "minecraft:bell": furniture.bell,
-        "minecraft:chest": furniture.chest,
-        "minecraft:conduit": furniture.conduit,
-        "minecraft:copper_golem_statue": figures.copper_golem_statue,
-        "minecraft:decorated_pot": furniture.decorated_pot,
-        "minecraft:enchanting_table": books.enchanting_table,
-        "minecraft:end_gateway": portals.end_gateway,
-        "minecraft:end_portal": portals.end_portal,
-        "minecraft:ender_chest": furniture.chest,
-        "minecraft:hanging_sign": signs.hanging_sign,
-        "minecraft:lectern": books.lectern,
-        "minecraft:mob_spawner": figures.spawner,
-        "minecraft:shulker_box": furniture.shulker_box,
-        "minecraft:sign": signs.sign,
-        "minecraft:skull": figures.head,
-        "minecraft:trapped_chest": furniture.chest,
-        "minecraft:trial_spawner": figures.spawner,
+        "minecraft:banner": BlockEntityKind(banners.banner),
+        "minecraft:beacon": BlockEntityKind(beacons.beacon, reach=beacons.BEAM_HEIGHT, cached=False),
+        "minecraft:bed": BlockEntityKind(furniture.bed),
+        "minecraft:bell": BlockEntityKind(furniture.bell),
+        "minecraft:chest": BlockEntityKind(furniture.chest),
+        "minecraft:conduit": BlockEntityKind(furniture.conduit),
+        "minecraft:copper_golem_statue": BlockEntityKind(figures.copper_golem_statue),
+        "minecraft:decorated_pot": BlockEntityKind(furniture.decorated_pot),
+        "minecraft:enchanting_table": BlockEntityKind(books.enchanting_table),
+        "minecraft:end_gateway": BlockEntityKind(portals.end_gateway),
+        "minecraft:end_portal": BlockEntityKind(portals.end_portal),
+        "minecraft:ender_chest": BlockEntityKind(furniture.chest),
+        "minecraft:hanging_sign": BlockEntityKind(signs.hanging_sign),
+        "minecraft:lectern": BlockEntityKind(books.lectern),
+        "minecraft:mob_spawner": BlockEntityKind(figures.spawner),
+        "minecraft:shulker_box": BlockEntityKind(furniture.shulker_box),
+        "minecraft:sign": BlockEntityKind(signs.sign),
+        "minecraft:skull": BlockEntityKind(figures.head),
+        "minecraft:trapped_chest": BlockEntityKind(furniture.chest),
+        "minecraft:trial_spawner": BlockEntityKind(figures.spawner),
     }
 )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from game.camera import Camera
 from game.entities.assets import EntityAssets
 from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.collector import Vector, pack_light
+from game.entities.drawable import BlockEntityKind, BlockEntityRenderState, Drawable, Site
 from game.entities.fields import Fields, snapshot
 from game.world.block_state import BlockState
 from game.world.entity import BlockEntity
@@ -14,14 +14,10 @@ from game.world.facts import facts_of
 from game.world.world import World
 
 _MOST_REMEMBERED = 1 << 17
-_RADIUS = 2.0
-"""Around the centre of its block. Banners and dragon heads reach farthest."""
-_BEACON = "minecraft:beacon"
-"""Its beam is seen from afar, and depends on other blocks: it is neither culled nor remembered."""
 
 
 class BlockEntityRenderDispatcher:
-    """A renderer is called again only when its block or its data has changed."""
+    """A renderer is called again only when its block or its data has changed, unless it is not `cached`."""
 
     def __init__(self, resources: EntityAssets) -> None:
         self._resources = resources
@@ -31,21 +27,21 @@ class BlockEntityRenderDispatcher:
         self, world: World, block_entity: BlockEntity, camera: Camera, time: float, *, hitboxes: bool = False
     ) -> BlockEntityRenderState | None:
         """The state of a block entity at `time` ticks. None if it is out of view or has nothing to draw."""
-        renderer = self._resources.renderers.for_block_entity(block_entity.id)
-        if renderer is None:
+        kind: BlockEntityKind | None = self._resources.renderers.for_block_entity(block_entity.id)
+        if kind is None:
             return None
         x, y, z = block_entity.position
         eye_x, eye_y, eye_z = camera.position
         position = x - eye_x, y - eye_y, z - eye_z
-        if block_entity.id != _BEACON and not _in_view(camera, position):
+        if not _in_view(camera, position, kind.reach):
             return None
         block = world.get_block(x, y, z)
         read_from, drawables = self._remembered.get(block_entity, (None, ()))
-        if read_from != (block, block_entity.data) or block_entity.id == _BEACON:
+        if read_from != (block, block_entity.data) or not kind.cached:
             if len(self._remembered) >= _MOST_REMEMBERED:
                 self._remembered.clear()
             site = Site(block, Fields(block_entity.data), self._resources, (x, y, z), world)
-            drawables = () if _is_stray(block_entity, block) else renderer(site)
+            drawables = () if _is_stray(block_entity, block) else kind.render(site)
             self._remembered[block_entity] = (block, snapshot(block_entity.data)), drawables
         if not drawables:
             return None
@@ -58,6 +54,6 @@ def _is_stray(block_entity: BlockEntity, block: BlockState) -> bool:
     return block_entity.id in BLOCK_ENTITY_RENDERERS and facts_of(block).block_entity != block_entity.id
 
 
-def _in_view(camera: Camera, corner: Vector) -> bool:
+def _in_view(camera: Camera, corner: Vector, reach: float) -> bool:
     x, y, z = (axis + 0.5 for axis in corner)
-    return all(a * x + b * y + c * z + d >= -_RADIUS for a, b, c, d in camera.frustum_planes.tolist())
+    return all(a * x + b * y + c * z + d >= -reach for a, b, c, d in camera.frustum_planes.tolist())

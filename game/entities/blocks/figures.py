@@ -4,12 +4,11 @@ from math import pi
 from typing import NamedTuple
 
 from game.assets.shapes import heads
-from game.assets.shapes.humanoids import COPPER_GOLEM
 from game.entities.animation import Motion, Motions, Rig
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.blocks.furniture import weathering
 from game.entities.collector import SubmitNodeCollector
 from game.entities.decorations import extract_entity, submit_entity
+from game.entities.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.render_state import EntityRenderState
 from game.entities.roster import pose_attachments
 from game.world.entity import Entity
@@ -67,7 +66,7 @@ def copper_golem_statue(site: Site) -> list[Drawable]:
     names = f"copper_golem{stage}", f"{stage[1:]}_copper_golem"  # The second is from before 26.1.
     skin = site.resources.skin(*(f"entity/copper_golem/{name}" for name in names))
     posture = _STATUE_POSES.get(site.block.get("copper_golem_pose"))
-    return [site.place(COPPER_GOLEM, skin, animation=posture)]
+    return [site.place(site.resources.shapes.get("copper_golem"), skin, animation=posture)]
 
 
 class _CagedMob(NamedTuple):

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.assets.shapes import furniture
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, PlacedModel, Site
 from game.entities.collector import SubmitNodeCollector, pack_light
+from game.entities.drawable import BlockEntityRenderState, Drawable, PlacedModel, Site
 from game.entities.fields import Fields
 from game.rendertypes import sheets
 from game.rendertypes.render_types import entity_solid

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.assets.elements import CORNERS, NORMALS, TEXTURE_AXES
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.collector import SubmitNodeCollector
+from game.entities.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.routes import Doubles
 from game.rendertypes.render_type import RenderType
 from game.rendertypes.render_types import beacon_beam, energy_swirl

@@ -8,8 +8,8 @@ from game.assets.dyes import TEXT_COLORS, opaque
 from game.assets.font import Font
 from game.assets.shapes import furniture
 from game.assets.shapes.shape import Shape
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.collector import FULL_BRIGHT, SubmitNodeCollector, Text, TextMode
+from game.entities.drawable import BlockEntityRenderState, Drawable, Site
 from game.entities.fields import Fields
 from game.rendertypes import sheets
 from pearl.toolkit import Pose, PoseStack

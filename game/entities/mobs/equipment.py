@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
-from game.assets.shapes.humanoids import HUMANOID
 from game.entities.assets import EntityAssets
 from game.entities.fields import Fields
 from game.entities.items import ItemStack, ItemStackRenderState
@@ -16,11 +15,11 @@ from game.entities.render_state import Attachment
 from pearl.toolkit import PoseStack
 
 _LEGS = ("right_leg", "left_leg")
-_ARMOR_PIECES = {  # In the order in which the game draws them: slot, the ending of the item's id, and shape.
-    "chest": ("_chestplate", HUMANOID.inflated(1.0, ("body", "right_arm", "left_arm"))),
-    "legs": ("_leggings", HUMANOID.inflated(0.5, ("body", *_LEGS))),
-    "feet": ("_boots", HUMANOID.inflated(0.9, _LEGS)),
-    "head": ("_helmet", HUMANOID.inflated(1.0, ("head", "hat"))),
+_ARMOR_PIECES = {  # In the order in which the game draws them: slot, the ending of the id, thickness and parts.
+    "chest": ("_chestplate", 1.0, ("body", "right_arm", "left_arm")),
+    "legs": ("_leggings", 0.5, ("body", *_LEGS)),
+    "feet": ("_boots", 0.9, _LEGS),
+    "head": ("_helmet", 1.0, ("head", "hat")),
 }
 _MATERIALS = {"golden": "gold", "turtle": "turtle_scute"}
 
@@ -42,12 +41,16 @@ class Equipment(NamedTuple):
             return default
         return cls(*(ItemStack.read(data.get("equipment").get(slot)) for slot in cls._fields))
 
-    def armor_layers(self, resources: EntityAssets) -> Iterator[MobLayer]:
-        """A layer for each piece of armour that the packs have a texture for, then its trimming and glint."""
-        for slot, (ending, shape) in _ARMOR_PIECES.items():
+    def armor_layers(self, build: str, resources: EntityAssets) -> Iterator[MobLayer]:
+        """A layer for each piece of armour that the packs have a texture for, then its trimming and glint.
+
+        `build` names the shape that the pieces are grown from.
+        """
+        for slot, (ending, thickness, parts) in _ARMOR_PIECES.items():
             stack: ItemStack | None = getattr(self, slot)
             if stack is None or not stack.id.endswith(ending):
                 continue
+            shape = resources.shapes.inflated(resources.shapes.get(build), thickness, parts)
             material = stack.id.removesuffix(ending)
             if skin := resources.find_skin(*_armor_skins(material, slot)):
                 yield MobLayer(shape, skin, "armor", stack.dye)
@@ -56,13 +59,16 @@ class Equipment(NamedTuple):
                 if stack.foil:
                     yield MobLayer(shape, skin, "glint", order=1)
 
-    def attachments(self, model: Model, resources: EntityAssets) -> list[Attachment]:
+    def attachments(
+        self, model: Model, resources: EntityAssets, *, left_handed: bool = False
+    ) -> list[Attachment]:
         """Whatever is on the head that is not a helmet, then what the hands hold."""
         found = []
-        if self.head and not self.head.id.endswith("_helmet"):
+        if self.head and "head" in model.indices and not self.head.id.endswith("_helmet"):
             found.append(_on_head(self.head, model, resources))
-        for side, stack in (("right", self.mainhand), ("left", self.offhand)):
-            if stack:
+        hands = (self.offhand, self.mainhand) if left_handed else (self.mainhand, self.offhand)
+        for side, stack in zip(("right", "left"), hands, strict=True):
+            if stack and f"{side}_arm" in model.indices:
                 found.append(_in_hand(stack, side, model, resources))
         return found
 

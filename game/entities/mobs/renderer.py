@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
@@ -12,17 +12,25 @@ from game.entities.animation import Animation
 from game.entities.assets import BabyProportions, EntityAssets
 from game.entities.collector import SubmitNodeCollector, pack_overlay
 from game.entities.fields import Fields
+from game.entities.mobs import condition
+from game.entities.mobs.carried import Carried
 from game.entities.mobs.equipment import Equipment
 from game.entities.mobs.layer import RENDER_TYPES, MobLayer
 from game.entities.model import Model
-from game.entities.render_state import EntityRenderer, EntityRenderState
+from game.entities.render_state import EntityRenderer, EntityRenderState, Observer
 from game.errors import InputError
 from game.rendertypes.render_type import RenderType
+from game.world.box import BlockPos
 from game.world.entity import Entity
-from pearl.toolkit import PoseStack
+from game.world.world import World
+from pearl.toolkit import Pose, PoseStack
 
 # The extra thousandth keeps soles from sharing the ground's depth.
 _MODEL_ORIGIN = FEET_Y / PIXELS_PER_BLOCK + 0.001
+_EYE_LEVEL = 0.87
+_FLESH = ("cutout", "translucent")
+"""The render types that invisibility takes away. Eyes, auras and armour stay."""
+_YAWS_IN_BED = {"north": 0, "east": 90, "south": 180, "west": 270}
 
 
 class _DrawnLayer(NamedTuple):
@@ -37,6 +45,8 @@ class MobRenderState(EntityRenderState):
     """A living mob's render state."""
 
     layers: Sequence[_DrawnLayer]
+    pose: Pose | None
+    """How it is moved from standing upright, as if it looked north. None for most."""
     scale: float
     overlay: int
 
@@ -60,6 +70,15 @@ class MobRenderer(EntityRenderer[MobRenderState]):
     """For mobs of a player's build, which can wear armour and hold items: what one without data has."""
     action: Callable[[Fields], float] | None = None
     """The `action` of its motion. By default, 1 if it holds something in its main hand."""
+    _: KW_ONLY
+    baby_scale: float = 0.5
+    """Of a baby's model, where `baby` is not given."""
+    armor: str = "humanoid"
+    """The name of the shape that its armour is grown from. Empty if armour does not show on it."""
+    carried: Sequence[Carried] = ()
+    pose: Pose = Pose()  # noqa: RUF009
+    """Moves and turns the whole of a mob that looks north, in blocks with y up."""
+    is_lit: bool = False
 
     def __post_init__(self) -> None:
         if not (callable(self.layers) or (isinstance(self.layers, Sequence) and self.layers)):
@@ -67,11 +86,13 @@ class MobRenderer(EntityRenderer[MobRenderState]):
 
     def extract(self, entity: Entity, resources: EntityAssets) -> MobRenderState:
         data = Fields(entity.data)
-        is_baby = data.get("IsBaby", "Small").flag() or data.get("Age").number() < 0
+        is_baby, is_invisible = condition.is_baby(data), condition.is_invisible(data)
         is_hurt = data.get("HurtTime").number() > 0 or data.get("DeathTime").number() > 0
-        size, baby = (0.5, self.baby) if is_baby else (1.0, None)
+        growth = condition.scale_attribute(data)
+        size, baby = (0.5 * growth, self.baby) if is_baby else (growth, None)
         equipment = Equipment() if self.equipment is None else Equipment.read(data, self.equipment)
         layers = self.layers(data, resources) if callable(self.layers) else self.layers
+        body = resources.model(layers[0].shape, self.animation, baby)
         drawn = [
             _DrawnLayer(
                 resources.model(layer.shape, self.animation, baby),
@@ -79,23 +100,45 @@ class MobRenderer(EntityRenderer[MobRenderState]):
                 layer.color,
                 layer.order,
             )
-            for layer in (*layers, *equipment.armor_layers(resources))
+            for layer in (*layers, *(equipment.armor_layers(self.armor, resources) if self.armor else ()))
+            if not (is_invisible and layer.render_type in _FLESH)
         ]
+        held = equipment.attachments(body, resources, left_handed=condition.is_left_handed(data))
+        carried = (each.attachment(data, body, resources) for each in self.carried)
+
+        pose = self._stance(data, self.height * size)
+        pose.scale(growth, growth, growth)
+        pose.mul_pose(self.pose)
+        scale = self.scale * (self.baby_scale if is_baby and not baby else 1)
         return MobRenderState(
             width=self.width * size,
             height=self.height * size,
-            eye_height=0.87 * self.height * size,
-            shadow_radius=self.shadow_radius * size,
+            eye_height=_EYE_LEVEL * self.height * size,
+            shadow_radius=0 if is_invisible else self.shadow_radius * size,
+            reach=max(1, scale * growth),
             action=self.action(data) if self.action else float(equipment.mainhand is not None),
-            attachments=equipment.attachments(drawn[0].model, resources),
+            attachments=[*held, *filter(None, carried)],
+            is_lit=self.is_lit,
             layers=drawn,
-            scale=self.scale if baby else self.scale * size,
+            pose=None if pose.last() == Pose() else pose.last(),
+            scale=scale,
             overlay=pack_overlay(hurt=is_hurt),
         )
+
+    def _stance(self, data: Fields, height: float) -> PoseStack:
+        pose = PoseStack()
+        if angle := condition.fall_angle(data):
+            pose.rotate_z(angle)
+        elif condition.is_upside_down(data):
+            pose.translate(0, height + 0.1, 0)
+            pose.rotate_z(180)
+        return pose
 
     def submit(self, state: MobRenderState, pose_stack: PoseStack, collector: SubmitNodeCollector) -> None:
         scale, light, outline = state.scale, state.light, state.outline_color
         pose_stack.rotate_y(180 - state.yaw)
+        if state.pose:
+            pose_stack.mul_pose(state.pose)
         pose_stack.scale(-scale, -scale, scale)
         pose_stack.translate(0, -_MODEL_ORIGIN, 0)
         for model, render_type, color, order in state.layers:
@@ -107,3 +150,23 @@ class MobRenderer(EntityRenderer[MobRenderState]):
                 with pose_stack:
                     pose_stack.mul_pose(pose)
                     attachment.item.submit_placed(pose_stack, collector, light, outline)
+
+
+class SleeperRenderer(MobRenderer, Observer[MobRenderState]):
+    """A mob on its back, with its head at its position, along the bed that it lies in."""
+
+    def extract(self, entity: Entity, resources: EntityAssets) -> MobRenderState:
+        state = super().extract(entity, resources)
+        state.reach += state.height
+        state.width = state.height = state.eye_height = 0.2
+        state.shadow_radius = 0
+        return state
+
+    def _stance(self, data: Fields, height: float) -> PoseStack:
+        pose = PoseStack()
+        pose.translate(0, 0, 0.1 - _EYE_LEVEL * height)
+        pose.rotate_x(90)
+        return pose
+
+    def observe(self, state: MobRenderState, world: World, block: BlockPos) -> None:
+        state.yaw = _YAWS_IN_BED.get(world.get_block(*block).get("facing"), state.yaw)

@@ -1,175 +1,190 @@
-"""The game's mobs: each one's layers, gait and size."""
+"""A species: a mob's file, which makes a `MobRenderer` for each look that its mobs can have."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from game.assets.dyes import DYE_COLORS, opaque
-from game.assets.shapes import animals, creatures, humanoids
+from game.assets.formulas import MATHS, Formula, Scope
+from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.assets.shapes.shape import Shape
-from game.entities.assets import EntityAssets
+from game.entities.assets import BabyProportions, EntityAssets
 from game.entities.fields import Fields
-from game.entities.items import ItemStack
-from game.entities.mobs import gaits
+from game.entities.mobs.carried import Carried
 from game.entities.mobs.equipment import Equipment
+from game.entities.mobs.gait import Gait, Step
 from game.entities.mobs.layer import MobLayer
-from game.entities.mobs.renderer import MobRenderer
+from game.entities.mobs.renderer import MobRenderer, SleeperRenderer
+from game.entities.mobs.traits import common_traits, data_functions, pack_functions
+from game.errors import InputError
+from game.world.block_state import BlockState
+from game.world.entity import Entity
+from pearl.toolkit import Pose, PoseStack
 
-_CREEPER_AURA = creatures.CREEPER.inflated(2)
-_WHITE_WOOL = 0xFFE6E6E6
-
-
-def _creeper(data: Fields, _: EntityAssets) -> list[MobLayer]:
-    layers = [MobLayer(creatures.CREEPER, "entity/creeper/creeper")]
-    if data.get("powered").flag():
-        layers.append(MobLayer(_CREEPER_AURA, "entity/creeper/creeper_armor", "energy_swirl", 0xFF808080))
-    return layers
-
-
-def _sheep(data: Fields, resources: EntityAssets) -> list[MobLayer]:
-    dye = data.get("Color").dye("white")
-    color = _WHITE_WOOL if dye == "white" else opaque(DYE_COLORS[dye], 0.75)
-    layers = [MobLayer(animals.SHEEP, "entity/sheep/sheep")]
-    if dye != "white" and (undercoat := resources.find_skin("entity/sheep/sheep_wool_undercoat")):
-        layers.append(MobLayer(animals.SHEEP, undercoat, color=color, order=1))
-    if not data.get("Sheared").flag():
-        layers.append(MobLayer(animals.WOOL, "entity/sheep/sheep_wool", color=color))
-    return layers
+_OPAQUE = 0xFF000000
+_LARGEST = 256
+_MOST_LOOKS = 4096
 
 
-def _by_climate(
-    animal: str, shapes: Mapping[str, Shape], old_shape: Shape, data: Fields, resources: EntityAssets
-) -> list[MobLayer]:
-    """The variant's skin by its name from 26.1 on, by that from 1.21.5 on, or the single one from before."""
-    folder = f"minecraft:entity/{animal}"
-    choices = {
-        name: shapes.get(climate, shapes["temperate"])
-        for climate in (data.get("variant").path("temperate"), "temperate")
-        for name in (f"{folder}/{animal}_{climate}", f"{folder}/{climate}_{animal}")
-    }
-    skin = resources.skin(*choices, f"{folder}/{animal}")
-    return [MobLayer(choices.get(skin, old_shape), skin)]
+class Form(NamedTuple):
+    """One skin that a layer may wear, with the shape that it fits: by default, the body's."""
+
+    skin: Formula
+    shape: Formula | Shape | None
+    condition: Formula
+    is_preferred: bool = False
+    """Whether it wins even over the skins of higher packs."""
 
 
-def _bat(_: Fields, resources: EntityAssets) -> list[MobLayer]:
-    skin = resources.skin("entity/bat/bat")
-    return [MobLayer(creatures.OLD_BAT if _is_old_bat(skin, resources) else creatures.BAT, skin)]
+class Layer(NamedTuple):
+    """A layer as its file has it. `baby_forms` are for a baby in a shape of its own."""
+
+    forms: tuple[Form, ...]
+    baby_forms: tuple[Form, ...]
+    condition: Formula
+    render_type: str
+    color: Formula
+    order: int
 
 
-def _is_old_bat(skin: str, resources: EntityAssets) -> bool:
-    """The layout changed in 1.20.3 under the same name. The new one has a wing where the old is blank."""
-    sprites = resources.bakery.sprites
-    pixels = sprites[sprites.id_of(skin)].frames[0]
-    height, width, _ = pixels.shape
-    return not pixels[height * 23 // 64, width * 50 // 64, 3]
+class Placing(NamedTuple):
+    """Three formulas for a move in pixels, and three for a turn in degrees."""
 
+    move: tuple[Formula, ...]
+    turn: tuple[Formula, ...]
 
-def _player(data: Fields, _: EntityAssets) -> list[MobLayer]:
-    """The fields are those of a mannequin's profile."""
-    profile = data.get("profile")
-    is_slim = profile.get("model").text() == "slim"
-    skin = profile.get("texture").identifier(
-        "entity/player/slim/alex" if is_slim else "entity/player/wide/steve"
-    )
-    return [MobLayer(humanoids.SLIM_PLAYER if is_slim else humanoids.PLAYER, skin, "translucent")]
-
-
-def _villager(data: Fields, resources: EntityAssets) -> list[MobLayer]:
-    layers = [MobLayer(humanoids.VILLAGER, "entity/villager/villager")]
-    for order, (kind, default) in enumerate((("type", "plains"), ("profession", "none")), start=1):
-        if clothes := resources.find_skin(
-            f"entity/villager/{kind}/{data.get('VillagerData').get(kind).path(default)}"
+    def pose(self, scope: Scope) -> Pose:
+        """The turn, about x first, and then the move."""
+        stack = PoseStack()
+        stack.translate(*(each.number(scope) / PIXELS_PER_BLOCK for each in self.move))
+        for rotate, angle in zip(
+            (stack.rotate_z, stack.rotate_y, stack.rotate_x), self.turn[::-1], strict=True
         ):
-            layers.append(MobLayer(humanoids.VILLAGER, clothes, order=order))
-    return layers
+            rotate(angle.number(scope))
+        return stack.last()
 
 
-def _wolf(data: Fields, resources: EntityAssets) -> list[MobLayer]:
-    coat = resources.find_skin(f"entity/wolf/wolf_{data.get('variant').path('pale')}")
-    return [MobLayer(animals.WOLF, coat or "entity/wolf/wolf")]
+class Load(NamedTuple):
+    """Something carried, as its file has it."""
+
+    part: str
+    item: str
+    block: Formula
+    condition: Formula
+    placing: Placing
+    scale: Formula
 
 
-def _is_resting(data: Fields) -> float:
-    return data.get("BatFlags").integer() & 1
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Species:
+    """Its traits are read from a mob's data, and all else follows from them."""
+
+    fields: Mapping[str, Any]
+    """The file over its parents, for another to take after."""
+    traits: Mapping[str, Formula]
+    body: Layer
+    layers: tuple[Layer, ...]
+    hidden: Mapping[str, Formula]
+    gait: tuple[Step, ...]
+    width: Formula
+    height: Formula
+    shadow: Formula
+    scale: Formula
+    placing: Placing
+    is_lit: bool
+    baby: BabyProportions | None
+    baby_scale: float
+    own_baby_scale: float
+    equipment: Equipment | None
+    armor: str
+    loads: tuple[Load, ...]
+    _renderers: dict[tuple[Any, ...], MobRenderer] = field(default_factory=dict)
+
+    def renderer(self, entity: Entity, resources: EntityAssets) -> MobRenderer:
+        """The renderer of all its mobs that have this one's traits."""
+        data = Fields(entity.data)
+        traits = common_traits(data)
+        scope = {**MATHS, **pack_functions(resources), **data_functions(entity, resources), **traits}
+        for name, formula in self.traits.items():
+            scope[name] = traits[name] = formula.plain(scope)
+        key = tuple(traits.values())
+        if key not in self._renderers:
+            if len(self._renderers) >= _MOST_LOOKS:
+                self._renderers.clear()
+            self._renderers[key] = self._make(traits, resources)
+        return self._renderers[key]
+
+    def _make(self, traits: dict[str, Any], resources: EntityAssets) -> MobRenderer:
+        scope = {**MATHS, **pack_functions(resources), **traits}
+        # Armour is laid out for an adult's build.
+        may_be_own = traits["baby"] and not (self.armor and traits["armored"])
+        forms = (*(self.body.baby_forms if may_be_own else ()), *self.body.forms)
+        form, skin = _worn(forms, scope, resources) or _bare(self.body.forms, scope, resources)
+        is_own_baby = form in self.body.baby_forms
+        scope["own_baby"] = traits["own_baby"] = float(is_own_baby)
+        hidden = tuple(pattern for pattern, hides in self.hidden.items() if hides(scope))
+
+        shape = _shape(form, Shape(()), scope, resources)
+        worn = [(self.body, shape, skin)]
+        for layer in self.layers:
+            forms = layer.baby_forms if is_own_baby else layer.forms
+            if layer.condition(scope) and (found := _worn(forms, scope, resources)):
+                worn.append((layer, _shape(found[0], shape, scope, resources), found[1]))
+        layers = [
+            MobLayer(
+                resources.shapes.without(shape, hidden),
+                skin,
+                layer.render_type,
+                _OPAQUE | int(layer.color.number(scope, 0, 0xFFFFFF)),
+                layer.order,
+            )
+            for layer, shape, skin in worn
+        ]
+        return (SleeperRenderer if traits["in_bed"] else MobRenderer)(
+            layers,
+            Gait.of(self.gait, traits),
+            width=self.width.number(scope, 0, _LARGEST),
+            height=self.height.number(scope, 0, _LARGEST),
+            shadow_radius=self.shadow.number(scope, 0, _LARGEST),
+            scale=self.scale.number(scope, 0, _LARGEST),
+            baby=None if is_own_baby else self.baby,
+            baby_scale=self.own_baby_scale if is_own_baby else self.baby_scale,
+            equipment=self.equipment,
+            armor=self.armor,
+            carried=tuple(self._carried(scope)),
+            pose=self.placing.pose(scope),
+            is_lit=self.is_lit,
+        )
+
+    def _carried(self, scope: Scope) -> Iterator[Carried]:
+        for load in self.loads:
+            block = load.block(scope)
+            if load.condition(scope) and (block or load.item):
+                try:
+                    state = BlockState.parse(block) if block else None
+                except InputError as error:
+                    raise load.block.error(str(error)) from None
+                yield Carried(load.part, load.placing.pose(scope), load.scale.number(scope), load.item, state)
 
 
-_ZOMBIE = MobRenderer(
-    [MobLayer(humanoids.ZOMBIE, "entity/zombie/zombie")],
-    gaits.zombie,
-    height=1.95,
-    baby=((0, 16, 0), 0.75),
-    equipment=Equipment(),
-)
-_DROWNED = [
-    MobLayer(humanoids.DROWNED, "entity/zombie/drowned"),
-    MobLayer(humanoids.DROWNED.inflated(0.25), "entity/zombie/drowned_outer_layer"),
-]
-_SKELETON = MobRenderer(
-    [MobLayer(humanoids.SKELETON, "entity/skeleton/skeleton")],
-    gaits.humanoid,
-    height=1.99,
-    equipment=Equipment(ItemStack("minecraft:bow")),
-)
-_STRAY = [
-    MobLayer(humanoids.SKELETON, "entity/skeleton/stray"),
-    MobLayer(humanoids.HUMANOID.inflated(0.25), "entity/skeleton/stray_overlay"),
-]
-_SPIDER_EYES = MobLayer(creatures.SPIDER, "entity/spider/spider_eyes", "eyes")
-_SPIDER = partial(MobRenderer, animation=gaits.spider, shadow_radius=0.8)
-_CAVE_SPIDER = [MobLayer(creatures.SPIDER, "entity/spider/cave_spider"), _SPIDER_EYES]
-_SILVERFISH = [MobLayer(creatures.SILVERFISH, "entity/silverfish/silverfish")]
-_ENDERMAN = [
-    MobLayer(humanoids.ENDERMAN, "entity/enderman/enderman"),
-    MobLayer(humanoids.ENDERMAN, "entity/enderman/enderman_eyes", "eyes"),
-]
-_SQUID = partial(MobRenderer, animation=gaits.squid, width=0.8, height=0.8, shadow_radius=0.7)
-_IRON_GOLEM = [MobLayer(humanoids.IRON_GOLEM, "entity/iron_golem/iron_golem")]
-_CHICKEN = [MobLayer(animals.CHICKEN, "entity/chicken/chicken_temperate")]
-_PLAYER = MobRenderer(_player, gaits.humanoid, scale=0.9375, equipment=Equipment())
-_PIGS = {"temperate": animals.PIG, "cold": animals.COLD_PIG}
-_COWS = {"temperate": animals.COW, "cold": animals.COLD_COW, "warm": animals.WARM_COW}
-_GRAZER = partial(MobRenderer, animation=gaits.four_legs, width=0.9, shadow_radius=0.7)
+def _worn(forms: tuple[Form, ...], scope: Scope, resources: EntityAssets) -> tuple[Form, str] | None:
+    """The form whose skin is in the topmost pack, and that skin's name there."""
+    named = [(form, skin) for form in forms if form.condition(scope) and (skin := form.skin(scope))]
+    for choices in [each for each in named if each[0].is_preferred], named:
+        if found := resources.find_skin(*(skin for _, skin in choices)):
+            return next(form for form, skin in choices if resources.find_skin(skin) == found), found
+    return None
 
-MOBS = {
-    "zombie": _ZOMBIE,
-    "husk": replace(_ZOMBIE, layers=[MobLayer(humanoids.ZOMBIE, "entity/zombie/husk")], scale=1.0625),
-    "drowned": replace(_ZOMBIE, layers=_DROWNED),
-    "skeleton": _SKELETON,
-    "stray": replace(_SKELETON, layers=_STRAY),
-    "wither_skeleton": MobRenderer(
-        [MobLayer(humanoids.SKELETON, "entity/skeleton/wither_skeleton")],
-        gaits.humanoid,
-        width=0.7,
-        height=2.4,
-        scale=1.2,
-        equipment=Equipment(ItemStack("minecraft:stone_sword")),
-    ),
-    "spider": _SPIDER(
-        [MobLayer(creatures.SPIDER, "entity/spider/spider"), _SPIDER_EYES], width=1.4, height=0.9
-    ),
-    "cave_spider": _SPIDER(_CAVE_SPIDER, width=0.7, height=0.5, shadow_radius=0.56, scale=0.7),
-    "silverfish": MobRenderer(_SILVERFISH, gaits.silverfish, width=0.4, height=0.3, shadow_radius=0.3),
-    "creeper": MobRenderer(_creeper, gaits.four_legs, height=1.7),
-    "enderman": MobRenderer(_ENDERMAN, gaits.long_limbs, height=2.9),
-    "bat": MobRenderer(_bat, gaits.bat, width=0.5, height=0.9, shadow_radius=0.25, action=_is_resting),
-    "squid": _SQUID([MobLayer(creatures.SQUID, "entity/squid/squid")]),
-    "glow_squid": _SQUID([MobLayer(creatures.SQUID, "entity/squid/glow_squid")]),
-    "player": _PLAYER,
-    "mannequin": _PLAYER,
-    "villager": MobRenderer(_villager, gaits.two_legs, height=1.95, scale=0.9375),
-    "pillager": MobRenderer(
-        [MobLayer(humanoids.PILLAGER, "entity/illager/pillager")],
-        gaits.humanoid,
-        height=1.95,
-        scale=0.9375,
-        equipment=Equipment(ItemStack("minecraft:crossbow")),
-    ),
-    "iron_golem": MobRenderer(_IRON_GOLEM, gaits.two_legs, width=1.4, height=2.7, shadow_radius=0.7),
-    "pig": _GRAZER(partial(_by_climate, "pig", _PIGS, animals.OLD_PIG), height=0.9, baby=((0, 4, 4), 1)),
-    "cow": _GRAZER(partial(_by_climate, "cow", _COWS, animals.OLD_COW), height=1.4, baby=((0, 8, 6), 1)),
-    "sheep": _GRAZER(_sheep, height=1.3, baby=((0, 8, 4), 1)),
-    "wolf": MobRenderer(_wolf, gaits.four_legs, height=0.85, baby=((0, 5, 2), 1)),
-    "chicken": MobRenderer(
-        _CHICKEN, gaits.two_legs, width=0.4, height=0.7, shadow_radius=0.3, baby=((0, 5, 2), 1)
-    ),
-}
+
+def _bare(forms: tuple[Form, ...], scope: Scope, resources: EntityAssets) -> tuple[Form, str]:
+    """For a body whose skin no pack has: it was given as pixels, or is drawn as missing."""
+    form = next((each for each in forms if each.condition(scope) and each.skin(scope)), forms[-1])
+    return form, form.skin(scope) or "missing"
+
+
+def _shape(form: Form, body: Shape, scope: Scope, resources: EntityAssets) -> Shape:
+    if not isinstance(form.shape, Formula):
+        return form.shape or body
+    try:
+        return resources.shapes.get(form.shape(scope))
+    except ValueError as error:
+        raise form.shape.error(str(error)) from None

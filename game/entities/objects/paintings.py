@@ -4,8 +4,8 @@ import re
 
 from game.assets.shapes.paintings import LARGEST_PAINTING, PAINTING_SIZES, painting_shapes
 from game.entities.assets import EntityAssets
-from game.entities.blocks.drawable import PlacedModel
 from game.entities.collector import Hitbox, SubmitNodeCollector
+from game.entities.drawable import PlacedModel
 from game.entities.fields import Fields
 from game.entities.objects.props import PropState
 from game.entities.render_state import EntityRenderer

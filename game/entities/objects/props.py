@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable
 from game.entities.collector import SubmitNodeCollector
+from game.entities.drawable import BlockEntityRenderState, Drawable
 from game.entities.render_state import EntityRenderState
 from pearl.toolkit import PoseStack
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from game.assets.shapes import gear
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.entities.assets import EntityAssets
-from game.entities.blocks.drawable import BlockEntityRenderState, Drawable, PlacedModel
 from game.entities.collector import SubmitNodeCollector
+from game.entities.drawable import BlockEntityRenderState, Drawable, PlacedModel
 from game.entities.fields import Fields
 from game.entities.item_models import block_drawables
 from game.entities.objects.props import PropState

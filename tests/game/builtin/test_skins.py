@@ -2,17 +2,15 @@ import numpy as np
 import pytest
 
 from game.assets.packs import Pack
-from game.assets.shapes.humanoids import ZOMBIE
 from game.builtin.pack.files import open_packs
 from game.builtin.pack.skins.canvas import FRONT, Skin
 from game.builtin.pack.skins.catalogue import TEXTURES
-from game.entities.mobs.species import MOBS
 from game.entities.objects.particles import KINDS
-from tests.support.submissions import dispatcher_for, skin_of, submit_mob
+from tests.support.submissions import MOBS, dispatcher_for, skin_of, submit_mob
 
 
 def test_a_face_is_painted_where_the_games_skins_have_it():
-    skin = Skin(ZOMBIE)
+    skin = Skin("zombie")
     assert np.argwhere(skin.on("head", FRONT))[[0, -1]].tolist() == [[8, 8], [15, 15]]
     assert skin.points[8, 8].tolist() == [-3.5, -7.5, -4]
     skin.sketch("head", FRONT, "k..k", top=2, k=0x102030)

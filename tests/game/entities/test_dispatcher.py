@@ -10,7 +10,6 @@ import game
 from game import Cube, MobLayer, MobRenderer, ModelPart, Shape
 from game.camera import Camera
 from game.entities.animation import Rig
-from game.entities.catalogue import ENTITY_RENDERERS
 from game.entities.collector import pack_light
 from game.entities.registry import EntityRenderers
 from game.entities.routes import RouteTable
@@ -268,7 +267,7 @@ def test_an_entity_at_no_real_place_is_left_out(dispatcher):
 
 def test_a_registry_changes_only_its_own_dispatcher(dispatcher):
     renderers = EntityRenderers()
-    renderers.add_entity("pig", ENTITY_RENDERERS["minecraft:creeper"])
+    renderers.add_entity("pig", renderers.for_entity(Entity("creeper", (0, 0, 0)), dispatcher.resources))
     assert skin_of(submit_mob(dispatcher_for(renderers=renderers), "pig")[0]) == "entity/creeper/creeper"
     assert skin_of(submit_mob(dispatcher, "pig")[0]) == "entity/pig/pig_temperate"
     with pytest.raises(InputError, match=r"mod:skin must be uint8 .* float64 \(4, 4\)"):

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from game.entities.collector import NO_OVERLAY, WHITE, pack_overlay
-from game.entities.mobs.species import MOBS
 from game.rendertypes import render_types, sheets
 from game.world.entity import Entity, Route
 from tests.support.submissions import (
+    MOBS,
     bounds,
     dispatcher_for,
     positions,
@@ -120,7 +120,7 @@ def test_every_mob_wears_the_packs_own_skins_and_they_fit(vanilla_pack, version)
     dispatcher = dispatcher_for(vanilla_pack(version))
     (pack,) = dispatcher.resources.bakery.packs.user_packs
     armor = {"chest": "iron_chestplate", "legs": "leather_leggings"}
-    for mob in MOBS.keys() - ({"glow_squid"} if version == "1.16.1" else set()):
+    for mob in set(MOBS) - ({"glow_squid"} if version == "1.16.1" else set()):
         for variant in "temperate", "cold", "warm":
             calls = submit_mob(dispatcher, mob, equipment=armor, powered=1, variant=variant)
             for call in calls:

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 from game.assets.shapes.cube import Cube
 from game.assets.shapes.shape import ModelPart, Shape
 from game.entities.animation import STILL, Motion
-from game.entities.mobs.species import MOBS
 from game.entities.model import Model
 from game.errors import InputError
 from pearl.toolkit import Pose, PoseStack
-from tests.support.submissions import dispatcher_for, submit_mob, write_model
+from tests.support.submissions import MOBS, dispatcher_for, submit_mob, write_model
 
 BOX = Cube((0, 0, 0), (4, 6, 2), (10, 20))
 UNMOVED = Pose()

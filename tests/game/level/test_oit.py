@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import game
-from game.assets.shapes.humanoids import ZOMBIE
+from game.assets.shapes.library import ShapeLibrary
+from game.builtin.pack.files import open_packs
 from game.entities.geometry import writers
 from game.level.loaded_packs import LoadedPacks
 from game.level.oit import OrderIndependentTransparency
@@ -138,7 +139,10 @@ def test_no_translucent_models_are_put_in_order_under_oit(monkeypatch):
     world, renderers, ordered = game.World(min_y=0, height=16), game.EntityRenderers(), []
     for z, name in enumerate(["test:near", "test:far"], 3):
         renderers.add_texture(name, np.full((64, 64, 4), 128, np.uint8))
-        renderers.add_entity(name, game.MobRenderer([game.MobLayer(ZOMBIE, name, "translucent")]))
+        renderers.add_entity(
+            name,
+            game.MobRenderer([game.MobLayer(ShapeLibrary(open_packs()).get("zombie"), name, "translucent")]),
+        )
         world.add_entity(game.Entity(name, (0, 1, z)))
     monkeypatch.setattr(writers, "far_to_near", lambda nodes, *_: ordered.extend(nodes) or ordered)
     options = {"backend": "null", "size": (8, 8), "camera": (0, 1, 0, 0, 0), "renderers": renderers}

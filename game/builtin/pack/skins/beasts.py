@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.assets.resources import Pixels
-from game.assets.shapes import animals, creatures, heads
+from game.assets.shapes import heads
 from game.builtin.pack.art.paint import darker, lighter
 from game.builtin.pack.art.palette import SOOT
 from game.builtin.pack.skins.canvas import AROUND, BACK, BOTTOM, FRONT, LEFT, RIGHT, TOP, Skin
@@ -19,7 +19,7 @@ def _shod(skin: Skin, height: float) -> None:
 
 def pig() -> Pixels:
     """A pink pig with dark spots."""
-    skin, hide = Skin(animals.PIG), 0xEDADA2
+    skin, hide = Skin("pig"), 0xEDADA2
     skin.paint(hide, skin.on(), grain=0.35)
     skin.paint(0x8C6864, skin.on("body") & (skin.noise(3, 4.5) > 0.75), grain=0.4)
     skin.paint(0xE48C8C, skin.on("head", cube=1), 0.5, 0)
@@ -34,7 +34,7 @@ def pig() -> Pixels:
 
 def cow() -> Pixels:
     """A red and white cow with a blaze."""
-    skin, coat = Skin(animals.COW), 0x8E5232
+    skin, coat = Skin("cow"), 0x8E5232
     skin.paint(coat, skin.on(), grain=0.55)
     white = skin.on("body") & (skin.noise(11, 6) + 0.06 * -skin.z > 0.5) | skin.on("leg") & (
         skin.y > 7 + skin.noise(2)
@@ -51,7 +51,7 @@ def cow() -> Pixels:
 
 def sheep() -> Pixels:
     """A shorn, dark-faced sheep."""
-    skin, dark = Skin(animals.SHEEP), 0x5A4C46
+    skin, dark = Skin("sheep"), 0x5A4C46
     skin.paint(0xDCC8B8, skin.on(), grain=0.9)
     skin.paint(dark, skin.on("head") | skin.on("leg") & (skin.y > 4), grain=0.4)
     _shod(skin, 12)
@@ -63,14 +63,14 @@ def sheep() -> Pixels:
 
 def wool() -> Pixels:
     """White curls, for a dye to tint."""
-    skin = Skin(animals.WOOL)
+    skin = Skin("sheep_wool")
     skin.paint(0xF6F6F4, skin.on(), np.minimum(skin.noise(5, 1.7), 0.4) * 1.2, 0.2)
     return skin.pixels
 
 
 def chicken() -> Pixels:
     """A speckled brown hen."""
-    skin, plumage, horn = Skin(animals.CHICKEN), 0xC88A48, 0xF0BE48
+    skin, plumage, horn = Skin("chicken"), 0xC88A48, 0xF0BE48
     skin.paint(plumage, skin.on("head") | skin.on("body"), grain=1.1)
     skin.paint(plumage, skin.on("wing"), -2 - 2 * (skin.column % 2) * (skin.row > 1))
     skin.paint(
@@ -84,7 +84,7 @@ def chicken() -> Pixels:
 
 def creeper() -> Pixels:
     """Moss and lichen, with a carved scowl."""
-    skin, moss = Skin(creatures.CREEPER), 0x58A044
+    skin, moss = Skin("creeper"), 0x58A044
     skin.paint(moss, skin.on(), 1.6 * skin.noise(1, 2.5), 1.1)
     skin.paint(0xB4D888, skin.on() & (skin.noise(4, 1.4) > 1), grain=0.5)
     skin.paint(0x2E4428, skin.on("leg") & (skin.y > 4 + skin.column % 2))
@@ -106,7 +106,7 @@ def _spider_eyes(skin: Skin) -> None:
 
 def spider(color: int, marking: int) -> Pixels:
     """Banded legs, and chevrons down the back."""
-    skin = Skin(creatures.SPIDER)
+    skin = Skin("spider")
     skin.paint(color, skin.on(), grain=1.3)
     chevrons = ((skin.z + abs(skin.x)) % 4 < 1.2) & (abs(skin.x) < 4) & skin.on("body", TOP, BACK)
     skin.paint(marking, chevrons | skin.on("leg") & (skin.x % 5 < 1))
@@ -117,14 +117,14 @@ def spider(color: int, marking: int) -> Pixels:
 
 def spider_eyes() -> Pixels:
     """The eyes alone, which shine."""
-    skin = Skin(creatures.SPIDER)
+    skin = Skin("spider")
     _spider_eyes(skin)
     return skin.pixels
 
 
 def silverfish() -> Pixels:
     """Overlapping steel plates, and bristles."""
-    skin = Skin(creatures.SILVERFISH)
+    skin = Skin("silverfish")
     skin.paint(0x9AA2AC, skin.on("segment"), 1 - 1.2 * skin.z - 0.5 * skin.row)
     bristles = skin.on("tuft", FRONT) & (abs(skin.x) % 2 < 1) & (skin.row > abs(skin.x) / 2 + 1)
     skin.paint(0x666C78, bristles, 4 - skin.row)
@@ -134,7 +134,7 @@ def silverfish() -> Pixels:
 
 def bat() -> Pixels:
     """Brown fur, and scalloped wings."""
-    skin, fur = Skin(creatures.BAT), 0x6A4C3A
+    skin, fur = Skin("bat"), 0x6A4C3A
     skin.paint(fur, skin.on(), grain=1)
     wings = skin.on("wing") | skin.on("tip")
     skin.paint(0x463440, wings, 2.5 * ((skin.column % 3 == 0) | (skin.row == 0)), 0.3)
@@ -176,7 +176,7 @@ def dragon_head() -> Pixels:
 
 def wolf() -> Pixels:
     """A grey coat, darker along the back."""
-    skin, coat = Skin(animals.WOLF), 0xC4BEB6
+    skin, coat = Skin("wolf"), 0xC4BEB6
     skin.paint(coat, skin.on(), grain=0.9)
     skin.paint(0x7E7A78, (skin.on("body") | skin.on("mane")) & (skin.z > 2), grain=1.2)
     skin.paint(0x5C5856, skin.on("head", cube=2) | skin.on("tail") & (skin.y > 6))
@@ -187,7 +187,7 @@ def wolf() -> Pixels:
 
 def squid(color: int, spots: int) -> Pixels:
     """A spotted mantle with a large eye on each side."""
-    skin = Skin(creatures.SQUID)
+    skin = Skin("squid")
     skin.paint(color, skin.on(), skin.y / 8)
     skin.paint(
         spots, skin.on("body") & (skin.noise(6, 1.8) > 0.9) | skin.on("tentacle", FRONT) & (skin.row % 3 == 0)

@@ -6,9 +6,11 @@ import numpy as np
 
 from game.assets.resources import Pixels
 from game.assets.shapes.cube import Face
+from game.assets.shapes.library import ShapeLibrary
 from game.assets.shapes.shape import Shape
 from game.builtin.pack.art.fields import Field, Mask
 from game.builtin.pack.art.paint import toned
+from game.builtin.pack.files import open_packs
 
 TOP, BOTTOM, RIGHT, FRONT, LEFT, BACK = "min_y", "max_y", "min_x", "min_z", "max_x", "max_z"
 AROUND = (RIGHT, FRONT, LEFT, BACK)
@@ -19,7 +21,9 @@ _WAVES = 12
 class Skin:
     """A clear skin. Its arrays say, for each texel, where on the shape it will be seen."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape | str) -> None:
+        """`shape` may be the name of one of the built-in pack's."""
+        shape = ShapeLibrary(open_packs()).get(shape) if isinstance(shape, str) else shape
         width, height = shape.texture_size
         self.pixels: Pixels = np.zeros((height, width, 4), np.uint8)
         self._shape = shape

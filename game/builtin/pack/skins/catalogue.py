@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from game.assets.resources import Pixels
-from game.assets.shapes import humanoids
 from game.assets.shapes.gear import BOAT, BOAT_WOODS, CHEST_BOAT, CHEST_RAFT, RAFT
 from game.assets.shapes.paintings import PAINTING_SIZES
 from game.builtin.pack.art.paint import darker
@@ -38,8 +37,8 @@ _SINGLE_SKINS: Mapping[str, Painter] = {
     "minecart/minecart": gear.minecart,
     "pig/pig_temperate": beasts.pig,
     "piglin/piglin": beasts.piglin_head,
-    "player/slim/alex": partial(people.player, humanoids.SLIM_PLAYER, 0x9C6848, 0x281E1C, 0xD8A838, 0x38889C),
-    "player/wide/steve": partial(people.player, humanoids.PLAYER, 0xE0AC88, 0x7A4426, 0xE4DCC8, 0xC04438),
+    "player/slim/alex": partial(people.player, "player_slim", 0x9C6848, 0x281E1C, 0xD8A838, 0x38889C),
+    "player/wide/steve": partial(people.player, "player", 0xE0AC88, 0x7A4426, 0xE4DCC8, 0xC04438),
     "sheep/sheep": beasts.sheep,
     "sheep/sheep_wool": beasts.wool,
     "shield/shield_base_nopattern": gear.shield,
@@ -47,7 +46,7 @@ _SINGLE_SKINS: Mapping[str, Painter] = {
     "silverfish/silverfish": beasts.silverfish,
     "skeleton/skeleton": partial(people.skeleton, 0xDAD4C2, 0x5A5448),
     "skeleton/stray": partial(people.skeleton, 0xBCCCD0, 0xA8F0FF),
-    "skeleton/stray_overlay": partial(people.rags, humanoids.HUMANOID, 0x5C7480),
+    "skeleton/stray_overlay": partial(people.rags, "humanoid", 0x5C7480),
     "skeleton/wither_skeleton": partial(people.skeleton, 0x3C3A3E, 0xE87828),
     "spider/cave_spider": partial(beasts.spider, 0x22383E, 0x4CA090),
     "spider/spider": partial(beasts.spider, 0x3C322E, 0xB07C48),
@@ -56,10 +55,10 @@ _SINGLE_SKINS: Mapping[str, Painter] = {
     "squid/squid": partial(beasts.squid, 0x344C68, 0x7890AC),
     "villager/villager": people.villager,
     "wolf/wolf": beasts.wolf,
-    "zombie/drowned": partial(people.zombie, humanoids.DROWNED, 0x5C9C98, 0x6A5C48, 0x98FFF0),
-    "zombie/drowned_outer_layer": partial(people.rags, humanoids.DROWNED, 0x487838),
-    "zombie/husk": partial(people.zombie, humanoids.ZOMBIE, 0xA08C64, 0x6C5844, 0xF0D890),
-    "zombie/zombie": partial(people.zombie, humanoids.ZOMBIE, 0x789C5C, 0x8C4038, 0xE8E070),
+    "zombie/drowned": partial(people.zombie, "drowned", 0x5C9C98, 0x6A5C48, 0x98FFF0),
+    "zombie/drowned_outer_layer": partial(people.rags, "drowned", 0x487838),
+    "zombie/husk": partial(people.zombie, "zombie", 0xA08C64, 0x6C5844, 0xF0D890),
+    "zombie/zombie": partial(people.zombie, "zombie", 0x789C5C, 0x8C4038, 0xE8E070),
 }
 _ARMORS = {
     "leather": 0xE0E0E0,

@@ -3,8 +3,6 @@
 import numpy as np
 
 from game.assets.resources import Pixels
-from game.assets.shapes import humanoids
-from game.assets.shapes.shape import Shape
 from game.builtin.pack.art.paint import darker, lighter
 from game.builtin.pack.art.palette import GOLD, SOOT
 from game.builtin.pack.skins.canvas import AROUND, BACK, BOTTOM, FRONT, TOP, Skin
@@ -13,7 +11,7 @@ _EYE_WHITE = 0xF4F0E8
 _LEATHER = 0x5A3C26
 
 
-def _dressed(shape: Shape, flesh: int, hair: int, shirt: int, trousers: int) -> Skin:
+def _dressed(shape: str, flesh: int, hair: int, shirt: int, trousers: int) -> Skin:
     skin = Skin(shape)
     head, body, arms, legs = skin.on("head"), skin.on("body"), skin.on("arm"), skin.on("leg")
     skin.paint(flesh, head | arms, grain=0.45)
@@ -27,7 +25,7 @@ def _dressed(shape: Shape, flesh: int, hair: int, shirt: int, trousers: int) -> 
     return skin
 
 
-def player(shape: Shape, flesh: int, hair: int, shirt: int, scarf: int) -> Pixels:
+def player(shape: str, flesh: int, hair: int, shirt: int, scarf: int) -> Pixels:
     """A traveller with a scarf and a satchel's strap."""
     skin = _dressed(shape, flesh, hair, shirt, 0x40465A)
     skin.paint(_LEATHER, skin.on("body", FRONT, BACK) & (abs(skin.y - 5 - skin.x) < 0.8), 2)
@@ -41,7 +39,7 @@ def player(shape: Shape, flesh: int, hair: int, shirt: int, scarf: int) -> Pixel
     return skin.pixels
 
 
-def zombie(shape: Shape, flesh: int, shirt: int, eyes: int) -> Pixels:
+def zombie(shape: str, flesh: int, shirt: int, eyes: int) -> Pixels:
     """Sunken eyes, and clothes in rags."""
     skin = _dressed(shape, flesh, darker(flesh, 0.55), shirt, 0x4A4438)
     torn = skin.noise(7, 2.6) > 0.85
@@ -52,7 +50,7 @@ def zombie(shape: Shape, flesh: int, shirt: int, eyes: int) -> Pixels:
     return skin.pixels
 
 
-def rags(shape: Shape, color: int) -> Pixels:
+def rags(shape: str, color: int) -> Pixels:
     """A tattered cloak, or trailing weed."""
     skin = Skin(shape)
     hem = 5 + 4 * skin.noise(color, 1.6)
@@ -63,7 +61,7 @@ def rags(shape: Shape, color: int) -> Pixels:
 
 def skeleton(bone: int, eyes: int) -> Pixels:
     """Bones, with gaps between the ribs."""
-    skin = Skin(humanoids.SKELETON)
+    skin = Skin("skeleton")
     skin.paint(bone, skin.on() & ~skin.on("hat"), 0.5, 0.6)
     skin.paint(
         bone, skin.on("arm") & (abs(skin.y - 4) < 0.6) | skin.on("leg") & (abs(skin.y - 5.5) < 0.5), -3.5
@@ -81,7 +79,7 @@ def skeleton(bone: int, eyes: int) -> Pixels:
 
 def villager() -> Pixels:
     """A farmer in a straw hat and an apron."""
-    skin, flesh, robe, straw = Skin(humanoids.VILLAGER), 0xC8967A, 0x5E7A52, 0xD8B860
+    skin, flesh, robe, straw = Skin("villager"), 0xC8967A, 0x5E7A52, 0xD8B860
     skin.paint(flesh, skin.on("head") | skin.on("nose"), grain=0.35)
     skin.paint(flesh, skin.on("nose"), -1.2, 0)
     skin.paint(0x6A5444, skin.on("head", *AROUND) & (skin.z > 0) & (skin.y < -3))
@@ -99,7 +97,7 @@ def villager() -> Pixels:
 
 def armor(color: int, *, leggings: bool, mail: bool = False) -> Pixels:
     """Plates with bright rims: the leggings, or the helmet, chestplate and boots."""
-    skin = Skin(humanoids.HUMANOID)
+    skin = Skin("humanoid")
     y = skin.y
     if leggings:
         worn = skin.on("leg") & (y < 9) | skin.on("body", *AROUND) & (y > 8)
@@ -121,7 +119,7 @@ def armor(color: int, *, leggings: bool, mail: bool = False) -> Pixels:
 
 def copper_golem(copper: int) -> Pixels:
     """Riveted plates and two lamps for eyes."""
-    skin = Skin(humanoids.COPPER_GOLEM)
+    skin = Skin("copper_golem")
     skin.paint(copper, skin.on(), np.where(skin.edge == 0, -1.5, 0.3))
     skin.paint(copper, skin.on("head", cube=3), 2.5)
     skin.paint(copper, (skin.on("arm") | skin.on("leg")) & (skin.row % 3 == 2), -2.5)
@@ -132,7 +130,7 @@ def copper_golem(copper: int) -> Pixels:
 
 def pillager() -> Pixels:
     """An ashen face over a studded jerkin."""
-    skin, flesh, cloth = Skin(humanoids.PILLAGER), 0x9CA0A0, 0x4C3440
+    skin, flesh, cloth = Skin("pillager"), 0x9CA0A0, 0x4C3440
     skin.paint(flesh, skin.on("head") | skin.on("nose") | skin.on("arm"), grain=0.35)
     skin.paint(cloth, skin.on("body", cube=0) | skin.on("arm") & (skin.y < 6))
     skin.paint(0x34484C, skin.on("leg"), -skin.y / 6)
@@ -144,7 +142,7 @@ def pillager() -> Pixels:
 
 def enderman(*, eyes_only: bool) -> Pixels:
     """Night-black, with violet eyes that shine."""
-    skin = Skin(humanoids.ENDERMAN)
+    skin = Skin("enderman")
     if not eyes_only:
         skin.paint(0x1C1824, skin.on(), grain=1.2)
     skin.sketch("head", FRONT, "v......v .wv..vw.", 3, v=0xA840D8, w=0xE8B8FF)
@@ -153,7 +151,7 @@ def enderman(*, eyes_only: bool) -> Pixels:
 
 def iron_golem() -> Pixels:
     """Riveted plates, with rust and moss."""
-    skin, iron = Skin(humanoids.IRON_GOLEM), 0xC8C2BA
+    skin, iron = Skin("iron_golem"), 0xC8C2BA
     skin.paint(iron, skin.on(), -2.0 * (skin.row % 10 == 9), 0.4)
     skin.paint(0xA87C58, skin.on() & (skin.noise(2, 3.5) > 1.05))
     skin.paint(0x5E8034, skin.on("body") & (skin.noise(5, 3) - skin.y / 8 > 0.7), grain=1.2)

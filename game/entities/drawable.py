@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.assets.shapes.shape import FEET_Y, Shape
 from game.entities.animation import Animation, Motion
+from game.entities.assets import EntityAssets
 from game.entities.collector import FULL_BRIGHT, NO_OVERLAY, WHITE, SubmitNodeCollector, Vector
+from game.entities.fields import Fields
+from game.entities.model import Model
 from game.rendertypes.render_type import RenderType
 from game.rendertypes.render_types import entity_cutout_no_cull
+from game.world.block_state import BlockState
+from game.world.box import BlockPos
+from game.world.world import World
 from pearl.toolkit import Pose, PoseStack
-
-if TYPE_CHECKING:
-    from game.entities.assets import EntityAssets
-    from game.entities.fields import Fields
-    from game.entities.model import Model
-    from game.world.block_state import BlockState
-    from game.world.box import BlockPos
-    from game.world.world import World
 
 RenderTypeOrMaker = RenderType | Callable[[str], RenderType]
 """A sheet's type, or a function that makes a type from a skin's name."""
@@ -141,4 +139,16 @@ class Site(NamedTuple):
 
 
 BlockEntityRenderer = Callable[[Site], Sequence[Drawable]]
-"""Called once for a block entity, and again when its block or its data changes."""
+
+DEFAULT_REACH = 2.0
+"""Enough for a banner and a dragon's head."""
+
+
+class BlockEntityKind(NamedTuple):
+    """A block entity's renderer, with when it must be called."""
+
+    render: BlockEntityRenderer
+    reach: float = DEFAULT_REACH
+    """How far from the middle of its block it may draw, in blocks."""
+    cached: bool = True
+    """Whether it need only be called again when its own block or data changes, and not for every frame."""

@@ -1,0 +1,70 @@
+"""What the formulas in a mob's file can ask about a mob and about the packs."""
+
+from typing import Any
+
+from game.assets.dyes import DYE_COLORS, opaque
+from game.assets.formulas import Scope
+from game.entities.assets import EntityAssets
+from game.entities.fields import Fields
+from game.entities.items import ItemStack
+from game.entities.mobs.condition import is_baby, is_left_handed
+from game.world.entity import Entity
+
+
+def common_traits(data: Fields) -> dict[str, Any]:
+    """Those that every mob has."""
+    worn = data.get("equipment")
+    facts = {
+        "baby": is_baby(data),
+        "riding": data.get("Vehicle"),
+        "in_bed": data.get("sleeping_pos", "SleepingX"),
+        "left_handed": is_left_handed(data),
+        "armored": worn.get("head", "chest", "legs", "feet"),
+    }
+    return {name: float(bool(fact)) for name, fact in facts.items()}
+
+
+def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
+    """Each takes a path, as `Fields.at` does."""
+    at = Fields(entity.data).at
+
+    def item(path: str) -> str:
+        stack = ItemStack.read(at(path))
+        return stack.id.removeprefix("minecraft:") if stack else ""
+
+    def item_color(path: str, default: float = 0xFFFFFF) -> float:
+        dyed = at(path).get("components", "tag").get("minecraft:dyed_color", "display")
+        return float((dyed.get("rgb", "color") or dyed).integer(int(default)) & 0xFFFFFF)
+
+    return {
+        "has": lambda path: float(bool(at(path))),
+        "flag": lambda path, default=0: float(at(path).flag(default=bool(default))),
+        "number": lambda path, default=0: float(at(path).number(default)),
+        "text": lambda path, default="": at(path).text(default),
+        "id": lambda path, default="": at(path).identifier(default).removeprefix("minecraft:"),
+        "dye": lambda path, default="": at(path).dye(default),
+        "block": lambda path: str(at(path).block("air")) if at(path) else "",
+        "item": item,
+        "item_color": item_color,
+    }
+
+
+def pack_functions(resources: EntityAssets) -> Scope:
+    """These give the same answer for every mob."""
+
+    def texels(skin: str) -> Any:
+        sprites = resources.bakery.sprites
+        return sprites[sprites.id_of(resources.skin(skin))].frames[0]
+
+    def painted(skin: str, across: float, down: float) -> float:
+        height, width, _ = texels(skin).shape
+        return float(texels(skin)[int(down % 1 * height), int(across % 1 * width), 3] > 0)
+
+    def dye_color(dye: str, brightness: float = 1) -> float:
+        return float(opaque(DYE_COLORS.get(dye, 0xFFFFFF), brightness) & 0xFFFFFF)
+
+    return {
+        "painted": painted,
+        "aspect": lambda skin: texels(skin).shape[1] / texels(skin).shape[0],
+        "dye_color": dye_color,
+    }
