@@ -4,6 +4,7 @@ A value is text, a float, or an array of floats with one for each instance. True
 """
 
 import ast
+import operator
 from collections.abc import Callable, Mapping
 from functools import reduce
 from types import MappingProxyType
@@ -47,14 +48,25 @@ MATHS: Scope = MappingProxyType(
 )
 """What every formula can use. numpy's functions are wrapped, since they would write to an extra argument."""
 
-# numpy's, not Python's: those would repeat and format text, to any length.
-_ARITHMETIC: Mapping[type, np.ufunc] = {
-    ast.Add: np.add,
-    ast.Sub: np.subtract,
-    ast.Mult: np.multiply,
-    ast.Div: np.divide,
-    ast.FloorDiv: np.floor_divide,
-    ast.Mod: np.mod,
+
+def _of_numbers(operate: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """Python would also join and format text with these, to any length."""
+
+    def checked(first: Any, second: Any) -> Any:
+        if isinstance(first, str | tuple):
+            raise TypeError(f"{first!r:.60} is not a number")
+        return operate(first, second)
+
+    return checked
+
+
+_ARITHMETIC: Mapping[type, Callable[[Any, Any], Any]] = {
+    ast.Add: _of_numbers(operator.add),
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: _of_numbers(operator.mod),
 }
 _COMPARISONS: Mapping[type, Callable[[Any, Any], Any]] = {
     ast.Eq: lambda a, b: a == b,
@@ -169,7 +181,7 @@ def _evaluator(node: ast.expr) -> _Evaluator:
             return _evaluator(inner)
         case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
             operate, first, second = _ARITHMETIC[type(op)], _evaluator(left), _evaluator(right)
-            return lambda scope: operate(first(scope), second(scope), dtype=float)
+            return lambda scope: operate(first(scope), second(scope))
         case ast.UnaryOp(op=ast.USub(), operand=operand):
             value = _evaluator(operand)
             return lambda scope: -value(scope)
