@@ -1,6 +1,7 @@
 """The entry point, which sets up the process. It imports next to nothing, so as to be ready for Ctrl-C early."""
 
 import gc
+import io
 import signal
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,10 @@ def main() -> NoReturn:
     # their callbacks. Nothing needs tidying, since `write_file` holds the signal back while it writes.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Redirected, Windows's streams take a code page that lacks µ, × and most of the world's names.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Imports make objects that live for ever. Collecting among them is a tenth of a short run's time.
     gc.set_threshold(100_000)
     code = run(sys.argv[1:])

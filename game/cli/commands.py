@@ -1,5 +1,6 @@
 """Finds the subcommand, and turns Pearl's errors into messages and exit codes."""
 
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from game.cli.console import printable, show_warnings
+from game.files import expanded
 from pearl.api.errors import PearlError
 
 COMMANDS = (
@@ -52,7 +54,7 @@ def dispatch(arguments: Sequence[str]) -> int:
     """Run the subcommand that the arguments name, and return the exit code."""
     try:
         with show_warnings():
-            _app(arguments)(list(arguments), prog_name="pearl")
+            _app(arguments)([*map(_with_home, arguments)], prog_name="pearl")
     except SystemExit as end:
         return int(end.code or 0)
     except PearlError as error:
@@ -65,6 +67,12 @@ def dispatch(arguments: Sequence[str]) -> int:
     except MemoryError:
         return _fail("There is not enough memory. Ask for less, with --size, --distance or --crop.")
     return 0
+
+
+def _with_home(argument: str) -> str:
+    """`~/` as the home folder. Windows's shells never expand it, and no shell does in `--option=~/`."""
+    found = re.fullmatch(r"(--[\w-]+=)?(~)([/\\].*)", argument)
+    return f"{found[1] or ''}{expanded(found[2])}{found[3]}" if found else argument
 
 
 def _fail(message: str) -> int:

@@ -1,5 +1,6 @@
 """`pearl render`"""
 
+import glob
 import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
@@ -47,6 +48,7 @@ def render(
     **options: Any,
 ) -> None:
     """Render without a window."""
+    sources = [name for source in sources for name in _matches(source)]
     out, inputs = Path(output), [*sources, *(options["pack"] or ())]
     if len(sources) == 1 and out.suffix and not output.endswith(("/", os.sep)) and not out.is_dir():
         check_outputs([out, stats, profile], inputs)
@@ -60,6 +62,13 @@ def render(
         with _executor(jobs, scheduler) as (executor, workers):
             options |= {"executor": executor, "workers": workers, "ending": ending}
             _render_many(sources, out, stats, options)
+
+
+def _matches(source: str) -> list[str]:
+    """The names that `*` and `?` stand for, since Windows's shells leave that to the program. `[` is a letter."""
+    if os.path.lexists(source):
+        return [source]
+    return sorted(glob.glob(source.replace("[", "[[]"))) or [source]  # noqa: PTH207 - Path's wants a relative one.
 
 
 def _render_one(

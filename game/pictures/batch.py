@@ -3,9 +3,10 @@
 import math
 import os
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
@@ -145,32 +146,27 @@ def _task(
 def _spread(
     executor: Executor, workers: int, jobs: Mapping[int, str], format: str, options: Mapping[str, Any]
 ) -> Generator[_Drawn, None, None]:
+    from game.pictures.workers import share_out  # One process has no need of multiprocessing.
+
     # Workers may stand in another folder.
     located = [(index, name if name in SCENES else _absolute(name)) for index, name in jobs.items()]
     packs = [pack if pack == "installed" else _absolute(pack) for pack in pack_list(options.get("pack"))]
     options = {**options, "pack": packs}
     count = max(min(len(jobs), TASKS_PER_WORKER * workers), math.ceil(len(jobs) / MOST_PER_TASK))
     shares = [dict(located[first::count]) for first in range(count)]
-    tasks = {executor.submit(_task, share, format, options, this_process()): share for share in shares}
     logged: set[Message] = set()  # Each task says the same of the device and the packs.
-    try:
-        for task in as_completed(tasks):
-            share = tasks.pop(task)
-            error = task.exception()
-            if isinstance(error, PearlError):  # No device, or a bad pack: every other task would fail alike.
-                raise error
-            if error:
-                yield from (_Drawn(index, error=f"its worker failed: {error!r}") for index in share)
+    work = partial(_task, format=format, options=options, caller=this_process())
+    with closing(share_out(executor, workers, work, shares)) as results:
+        for share, result in results:
+            if isinstance(result, BaseException):
+                yield from (_Drawn(index, error=f"its worker failed: {result!r}") for index in share)
                 continue
-            drawn, warnings = task.result()
+            drawn, warnings = result
             for warning in warnings:
                 if warning not in logged:
                     logged.add(warning)
                     warning.log()
             yield from drawn
-    finally:
-        for task in tasks:
-            task.cancel()
 
 
 def _absolute(path: str | PathLike[str]) -> str:

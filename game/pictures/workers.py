@@ -1,0 +1,107 @@
+"""Spreads work so that a worker's death costs only the job that caused it."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
+from functools import partial
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
+from typing import Any, TypeVar, cast
+
+from pearl.api import PearlError
+
+T, K, V = TypeVar("T"), TypeVar("K"), TypeVar("V")
+
+
+class Workers(ThreadPoolExecutor):
+    """Up to `count` processes, which end with this one, however it ends. Each first calls `prepare`.
+
+    In one `ProcessPoolExecutor`, a process that dies takes all the other tasks with it, and Windows allows only
+    61. So each process here is a pool of its own, tended by a thread, and is replaced if it dies.
+    """
+
+    def __init__(self, count: int, prepare: Callable[[], object] | None = None) -> None:
+        super().__init__(count, "pearl worker")
+        self._prepare = prepare
+        self._own = threading.local()
+        self._pools = ExitStack()
+
+    def submit(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        return super().submit(self._run, partial(function, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        super().shutdown(wait, cancel_futures=cancel_futures)
+        if wait:
+            self._pools.close()
+
+    def _run(self, task: Callable[[], T]) -> T:
+        if not hasattr(self._own, "pool"):
+            # A driver's threads do not survive a fork.
+            pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start, (self._prepare,))
+            self._own.pool = self._pools.enter_context(pool)
+            if (
+                sys.platform != "win32"
+            ):  # The process inherits this, and so is deaf to Ctrl-C even as Python starts.
+                signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return cast(T, self._own.pool.submit(task).result())
+        except BrokenProcessPool:
+            del self._own.pool
+            raise
+
+
+def share_out(
+    executor: Executor, workers: int, work: Callable[[dict[K, V]], T], shares: Iterable[dict[K, V]]
+) -> Generator[tuple[dict[K, V], T | BaseException], None, None]:
+    """Each share of jobs with `work` of it, as they end. A share that fails is tried again, a job at a time.
+
+    A job that fails then too comes with its error. A `PearlError` is raised, since every share would fail alike.
+    """
+    ended: SimpleQueue[Future[T]] = SimpleQueue()
+    tasks: dict[Future[T], tuple[dict[K, V], Executor, bool]] = {}
+
+    def start(share: dict[K, V], on: Executor, *, is_last_try: bool) -> None:
+        try:
+            task = on.submit(work, share)
+        except BrokenExecutor:  # A caller's pool of processes takes no more once one of them has died.
+            on, task = spare, spare.submit(work, share)
+        tasks[task] = share, on, is_last_try
+        task.add_done_callback(ended.put)
+
+    with Workers(max(workers, 1)) as spare:
+        try:
+            for share in shares:
+                start(share, executor, is_last_try=False)
+            while tasks:
+                task = ended.get()
+                (share, on, is_last_try), error = tasks.pop(task), task.exception()
+                if isinstance(error, PearlError):
+                    raise error
+                if error is None or is_last_try:
+                    yield share, error or task.result()
+                elif isinstance(error, BrokenExecutor) and not isinstance(on, Workers):
+                    start(share, spare, is_last_try=False)  # It may only have been waiting its turn.
+                else:
+                    for key, job in share.items():
+                        start({key: job}, on, is_last_try=True)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+
+def _start(prepare: Callable[[], object] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if prepare:
+        prepare()
+
+
+def _end_with_parent() -> None:
+    cast(BaseProcess, multiprocessing.parent_process()).join()
+    os._exit(1)

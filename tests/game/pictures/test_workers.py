@@ -1,0 +1,53 @@
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+import pytest
+
+from game.errors import InputError
+from game.pictures.workers import Workers, share_out
+from tests.support.deadly import squares
+
+
+def outcomes(executor, jobs):
+    numbered = list(enumerate(jobs))
+    found = {}
+    for share, result in share_out(executor, 2, squares, [dict(numbered[first::3]) for first in range(3)]):
+        assert not found.keys() & share.keys()
+        found |= result if isinstance(result, dict) else dict.fromkeys(share, type(result))
+    return [found[index] for index in range(len(jobs))]
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [Workers, pytest.param(lambda n: ProcessPoolExecutor(n, multiprocessing.get_context("spawn")), id="own")],
+)
+def test_only_the_job_that_kills_a_worker_fails(pool):
+    with pool(2) as executor:
+        assert outcomes(executor, [1, 2, 3, 4, "die", 6, 7, 8]) == [
+            1,
+            4,
+            9,
+            16,
+            BrokenProcessPool,
+            36,
+            49,
+            64,
+        ]
+
+
+def test_a_worker_that_is_killed_by_chance_costs_nothing(tmp_path):
+    (once := tmp_path / "once").touch()
+    with Workers(1) as executor:
+        assert outcomes(executor, [once, 2, 3]) == [0, 4, 9]
+
+
+def test_an_error_of_pearls_ends_the_whole_run():
+    with Workers(1) as executor, pytest.raises(InputError, match="refused"):
+        outcomes(executor, ["refuse", 2, 3])
+
+
+def test_there_may_be_more_workers_than_windows_lets_one_pool_have():
+    with Workers(64) as executor:
+        assert executor.submit(os.getpid).result() != os.getpid()
