@@ -18,6 +18,11 @@ ISOMETRIC_PITCH = 30.0
 FRAME_MARGIN = 1.04
 
 
+def frame_slack(margin: float | None) -> float:
+    """How many times as wide as its subject a picture is, if `margin` of it is empty on each side."""
+    return FRAME_MARGIN if margin is None else 1 / (1 - 2 * margin)
+
+
 @dataclass(frozen=True)
 class Camera:
     """An eye and its lens, with angles in degrees as on the game's debug screen.
@@ -101,17 +106,23 @@ class Camera:
         planes = np.array([w + x, w - x, w + y, w - y, z, w - z])
         return np.asarray(planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True), np.float64)
 
-    def framing(self, points: NDArray[np.floating]) -> Self:
-        """A camera with these angles and this kind of lens that stands outside the points and shows them all."""
+    def framing(self, points: NDArray[np.floating], margin: float | None = None) -> Self:
+        """A camera with these angles and this kind of lens that stands outside the points and shows them all.
+
+        `margin` is the least share of the picture that stays empty on each side.
+        """
+        slack = frame_slack(margin)
         seen = points @ self.axes.T
         low, high = seen.min(axis=0), seen.max(axis=0)
         centre = (low + high) / 2
         half_width, half_height, half_depth = ((high - low) / 2).tolist()
         if self.is_orthographic:
             distance = half_depth + 16
-            height, far = 2 * FRAME_MARGIN * max(half_height, half_width / self.aspect), 2 * distance
+            height, far = 2 * slack * max(half_height, half_width / self.aspect), 2 * distance
         else:
-            half_angle = math.atan(math.tan(math.radians(self.fov / 2)) * min(self.aspect, 1))
+            # The ball around the points leaves room enough, unless more is asked for.
+            filled = min(self.aspect, 1) / (1 if margin is None else slack)
+            half_angle = math.atan(math.tan(math.radians(self.fov / 2)) * filled)
             distance = np.linalg.norm(seen - centre, axis=1).max() / math.sin(half_angle)
             height, far = None, 2 * distance + self.far
         x, y, z = (centre @ self.axes - self.forward * distance).tolist()

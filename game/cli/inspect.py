@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterator
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from game.world.formats.summary import Summary
 
 _LISTED = 20
+_SEPARATORS = MappingProxyType({"size": " × ", "dimensions": ", "})
+"""Positions have bare commas, so that they can be pasted after --crop, --player and --at."""
 
 
 def inspect(
@@ -51,6 +55,13 @@ def _report(summary: Summary) -> dict[str, Any]:
         report |= {"dimension": summary.dimension, "dimensions": summary.dimensions, "chunks": summary.chunks}
     if summary.size:
         report["size"] = summary.size
+    report["bounds"] = summary.bounds and (*summary.bounds.low, *summary.bounds.high)
+    if summary.format == "world":
+        spawn, player = summary.spawn, summary.player
+        report["spawn"] = spawn and tuple(map(math.floor, spawn.position))
+        report["player"] = player and tuple(
+            round(each, 3) for each in (*player.position, player.yaw, player.pitch)
+        )
     return report | {
         "non_air": summary.states.total(),
         "blocks": dict(summary.blocks.most_common()),
@@ -71,6 +82,6 @@ def _lines(report: dict[str, Any], positions: list[tuple[int, int, int]]) -> Ite
             if len(value) > _LISTED:
                 yield f"{'':>12}  and {len(value) - _LISTED} more kinds (--json lists them all)"
         elif isinstance(value, tuple):
-            yield f"{label}: {(' × ' if key == 'size' else ', ').join(map(str, value))}"
+            yield f"{label}: {_SEPARATORS.get(key, ',').join(map(str, value))}"
         elif key != "non_air" and value is not None:
             yield f"{label}: {value}"

@@ -15,6 +15,8 @@ MOONLIGHT = from_hex(0x7A7AFF)
 TORCHLIGHT = from_hex(0xFFD88C)
 NIGHT_VISION = from_hex(0x999999)
 CAVE_GLOW = from_hex(0x0A0A0A)
+EVEN_GLOW = from_hex(0x808080)
+"""Unlit faces get about seven tenths of their colour, and sunlit ones are as bright as ever."""
 DIMENSION_GLOW = MappingProxyType({NETHER: from_hex(0x302821), END: from_hex(0x3F473F)})
 
 
@@ -47,14 +49,14 @@ class LightmapInfo(UniformBlock):
     night_vision_color: Rgb = NIGHT_VISION
 
     @classmethod
-    def under(cls, atmosphere: Atmosphere, *, night_vision: bool = False) -> Self:
+    def under(cls, atmosphere: Atmosphere, *, night_vision: bool = False, even: bool = False) -> Self:
         """The light of a dimension at a time of day."""
         daylight = atmosphere.daylight
         return cls(
             sky_factor=daylight.sky_light if atmosphere.has_day else 0.0,
             night_vision=float(night_vision),
             sky_light_color=mix(MOONLIGHT, WHITE, daylight.brightness),
-            ambient_color=DIMENSION_GLOW.get(atmosphere.dimension, CAVE_GLOW),
+            ambient_color=EVEN_GLOW if even else DIMENSION_GLOW.get(atmosphere.dimension, CAVE_GLOW),
         )
 
 

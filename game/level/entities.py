@@ -35,7 +35,7 @@ class LevelEntities:
     ) -> "EntityPath | None":
         """The path, ready to draw the frame, or None if there is nothing for it."""
         self._current = None
-        entities = self._entities_in_range(frame)
+        entities = [] if frame.no_entities else self._entities_in_range(frame)
         marks = frame.hovered or frame.breaking or frame.chunk_borders or frame.particles
         if not (entities or block_entities or marks):
             return None

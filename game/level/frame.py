@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from game.camera import Camera
+from game.environment.colors import Rgb
 from game.environment.daylight import NOON
 from game.world.box import BlockPos
 from pearl.toolkit import RenderTarget
@@ -33,10 +34,14 @@ class Frame:
     order_independent: bool = False
     post: str | None = None
     transparent: bool = False
+    background: Rgb | None = None
+    """A plain colour in place of the sky and the fog."""
+    even_light: bool = False
     night_vision: bool = False
     thick_fog: bool = False
     line_scale: float = 1.0
     """How many samples wide a pixel of a line is."""
+    no_entities: bool = False
     hitboxes: bool = False
     chunk_borders: bool = False
     hovered: BlockPos | None = None

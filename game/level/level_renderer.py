@@ -90,7 +90,9 @@ class LevelRenderer:
         )
         self._set_default_uniforms(target, frame, atmosphere)
         with profiler.section("lightTex"):
-            resources.lightmap.update(LightmapInfo.under(atmosphere, night_vision=frame.night_vision))
+            resources.lightmap.update(
+                LightmapInfo.under(atmosphere, night_vision=frame.night_vision, even=frame.even_light)
+            )
         path = view.prepare(frame, profiler)
         passes = _Passes(self, view.terrain, target, frame, atmosphere, path, profiler)
 
@@ -129,7 +131,7 @@ class LevelRenderer:
 
 def _is_in_the_open(frame: Frame) -> bool:
     """Whether there are sky and fog. Parallel rays would all meet one point of the sky."""
-    return not (frame.camera.is_orthographic or frame.transparent)
+    return not (frame.camera.is_orthographic or frame.transparent or frame.background)
 
 
 @dataclass(frozen=True)
@@ -151,7 +153,8 @@ class _Passes:
     def main(self) -> None:
         """The sky, what is solid and, unless OIT takes it, what is translucent."""
         level, path, profiler = self.level, self.path, self.profiler
-        background = (0.0,) * 4 if self.frame.transparent else (*self.atmosphere.fog_color, 1.0)
+        color = self.frame.background or self.atmosphere.fog_color
+        background = (0.0,) * 4 if self.frame.transparent else (*color, 1.0)
         with self.target.render_pass("main", clear_color=background, clear_depth=0.0) as render_pass:
             level.resources.system.bind_default_uniforms(render_pass)
             if self._shows_sky:

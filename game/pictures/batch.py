@@ -132,8 +132,11 @@ def _draw_each(
 
 
 def _encoded(index: int, frames: Sequence[Image], format: str, stats: Stats) -> _Drawn:
-    with stats.stage("encode"):
-        return _Drawn(index, encode(frames, format), stats)
+    try:
+        with stats.stage("encode"):
+            return _Drawn(index, encode(frames, format), stats)
+    except InputError as error:
+        return _Drawn(index, error=str(error))
 
 
 def _task(

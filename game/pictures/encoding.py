@@ -35,14 +35,19 @@ def format_of(path: Path | str, options: Options) -> str:
         raise InputError(f"{path}: the name must end in one of {', '.join(_FORMATS)}")
     if format == "JPEG" and (options["transparent"] or options["orbit"]):
         raise InputError(f"{path}: a JPEG can be neither transparent nor animated. Use .png, .webp or .gif.")
-    if max(options["size"]) > (longest := _LONGEST_SIDES.get(format, MAX_SIDE)):
-        raise InputError(f"{path}: a {format} is at most {longest:,} pixels a side. Use .png.")
+    _check_size(options["size"], format, f"{path}: a")
     return format
+
+
+def _check_size(size: tuple[int, int], format: str, opening: str) -> None:
+    if max(size) > (longest := _LONGEST_SIDES.get(format, MAX_SIDE)):
+        raise InputError(f"{opening} {format} is at most {longest:,} pixels a side. Use .png.")
 
 
 def encode(frames: Sequence[Image.Image], format: str) -> bytes:
     """One RGB or RGBA picture, or a looping animation of several."""
     first, *rest = frames
+    _check_size(first.size, format, "A")  # A size that follows from a scale is not known any sooner.
     if format == "PNG" and not rest:
         return encode_png(first)
     animation = {"save_all": True, "append_images": rest, "duration": FRAME_MILLISECONDS, "loop": 0}

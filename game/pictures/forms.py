@@ -68,5 +68,29 @@ def size(longest: int, most: int) -> Form:
     return Form("WxH", f"WxH, with sides from 1 to {longest:,} and at most {most:,} pixels", read)
 
 
+def _color(value: Any) -> tuple[float, ...]:
+    from PIL import ImageColor
+
+    if isinstance(value, str) and not re.fullmatch(r"[\d\s]*,.*", value):
+        # A shell takes a bare # for a comment, so it may be left out.
+        value = ImageColor.getrgb(re.sub(r"^(?=[\da-fA-F]{6}$)", "#", value.strip()))
+    return tuple(each / 255 for each in numbers("R,G,B", "", 0, 255, whole=True).read(value))
+
+
+COLOR = Form("COLOR", "an opaque colour such as white, #20242c or 32,36,44", _color)
+"""It is read into channels from 0 to 1."""
+
+
+def _ids(value: Any) -> tuple[str, ...]:
+    text = value if isinstance(value, str) else ",".join(value)
+    ids = tuple(text.lower().replace(",", " ").split())
+    if not all(re.fullmatch(r"([\w*.-]+:)?[\w*./-]+", id) for id in ids):
+        raise ValueError
+    return ids
+
+
+IDS = Form("IDS", "ids with no properties, such as dirt,*_leaves", _ids)
+
+
 def _parts(value: str) -> list[str]:
-    return re.split(r"\s*[,xX×\s]\s*", value.strip())
+    return re.split(r"\s*[,/xX×\s]\s*", value.strip())

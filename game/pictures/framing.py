@@ -1,29 +1,30 @@
 """Chooses the camera, and the part of the world that it shows."""
 
 import dataclasses
-import itertools
 import logging
 import math
 import statistics
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from game.builtin.scenes.scene import Scene
-from game.camera import ISOMETRIC_PITCH, Camera
-from game.pictures.options import Options
+from game.camera import ISOMETRIC_PITCH, Camera, frame_slack
+from game.errors import InputError
+from game.level.loaded_packs import LoadedPacks
+from game.pictures.options import MAX_PIXELS, MAX_SIDE, Options, check_orbit
+from game.pictures.outline import Points, corners, outline
+from game.pictures.staging import frame_for
 from game.progress import Progress
 from game.world.box import Box, ChunkPos
-from game.world.chunk import occupied_box
 from game.world.world import Viewpoint, World
 
 DEFAULT_DISTANCE = 12
 ISOMETRIC_YAW = 135.0
 """From the south-east."""
+NORTH_UP_YAW = 180.0
+"""From straight above, a picture lies as a map does."""
 MAX_FRAMED_CHUNKS = 4096
-ENTITY_REACH = 4
 LEAST_FAR_PLANE = 2048.0
 
 log = logging.getLogger(__name__)
@@ -31,24 +32,18 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Shot:
-    """A camera, with the render distance that goes with it. `framed` has the points that it was fitted to."""
+    """The cameras of a picture's frames, with the size and the render distance that go with them."""
 
-    camera: Camera
+    cameras: list[Camera]
+    size: tuple[int, int]
     distance: int | None
-    framed: NDArray[np.float64] | None = None
+    is_framed: bool = True
+    """Whether it shows the world from outside, and not from a viewpoint."""
 
-    def turntable(self, frames: int) -> list[Camera]:
-        """Cameras for one full turn: around what is framed at a steady scale, or else on the spot."""
-        yaws = [self.camera.yaw + 360 * frame / frames for frame in range(frames)]
-        cameras = [dataclasses.replace(self.camera, yaw=yaw) for yaw in yaws]
-        if self.framed is None:
-            return cameras
-        box = _corners(self.framed.min(axis=0), self.framed.max(axis=0))  # Its middle stays put as it turns.
-        cameras = [camera.framing(box) for camera in cameras]
-        if not self.camera.is_orthographic:
-            return cameras
-        height = max(camera.ortho_height or 0 for camera in cameras)
-        return [dataclasses.replace(camera, ortho_height=height) for camera in cameras]
+    @property
+    def camera(self) -> Camera:
+        """The first frame's."""
+        return self.cameras[0]
 
 
 def chosen_box(scene: Scene, options: Options) -> Box | None:
@@ -72,25 +67,76 @@ def chosen_box(scene: Scene, options: Options) -> Box | None:
     return Box(low, (high[0] * 16 - 1, world.min_y + world.height - 1, high[1] * 16 - 1))
 
 
-def choose_view(scene: Scene, part: World, options: Options, progress: Progress) -> Shot:
-    """The view of `part`, the world cut down to its `chosen_box`. Framing it loads all of it."""
-    aspect = options["size"][0] / options["size"][1]
+def choose_view(
+    scene: Scene,
+    part: World,
+    options: Options,
+    progress: Progress,
+    packs: LoadedPacks | None = None,
+    *,
+    keep_size: bool = True,
+) -> Shot:
+    """The view of `part`, the world cut down to its `chosen_box`. Framing it loads all of it.
+
+    With `packs`, the framing fits what their models draw. Unless `keep_size`, a scale decides the size.
+    """
+    size, frames = options["size"], options["orbit"] or 1
+    aspect = size[0] / size[1]
     viewpoint = viewpoint_of(scene, options)
     if viewpoint and not options["isometric"]:
         distance = options["distance"] or scene.distance
-        yaw = viewpoint.yaw if options["yaw"] is None else options["yaw"]
-        camera = Camera(viewpoint.position, yaw, viewpoint.pitch, aspect, options["fov"] or Camera.fov)
-        return Shot(dataclasses.replace(camera, far=_far_plane(camera, part, distance)), distance)
+        angles = _angles(options, viewpoint.yaw, viewpoint.pitch)
+        camera = Camera(viewpoint.position, *angles, aspect, options["fov"] or Camera.fov)
+        camera = dataclasses.replace(camera, far=_far_plane(camera, part, distance))
+        return Shot(_turntable(camera, frames), size, distance, is_framed=False)
 
     part.load(progress=progress)
-    outline = _outline(part)
-    yaw, pitch = options["camera"][3:] if options["camera"] else (ISOMETRIC_YAW, ISOMETRIC_PITCH)
-    camera = Camera(
-        (0, 0, 0), yaw if options["yaw"] is None else options["yaw"], pitch, aspect, ortho_height=1
-    )
+    usual = NORTH_UP_YAW if options["pitch"] == 90 else ISOMETRIC_YAW, ISOMETRIC_PITCH
+    angles = _angles(options, *(options["camera"][3:] if options["camera"] else usual))
+    camera = Camera((0, 0, 0), *angles, aspect, ortho_height=1)
     if options["fov"] and not options["isometric"]:
         camera = dataclasses.replace(camera, fov=options["fov"], ortho_height=None)
-    return Shot(camera.framing(outline), None, outline)
+    points = outline(part, frame_for(scene, options, camera, None), packs, turns=frames > 1)
+    if frames > 1:
+        points = corners(points.min(axis=0), points.max(axis=0))  # Its middle stays put as it turns.
+    margin = None if options["margin"] is None else options["margin"] / 100
+    cameras = [each.framing(points, margin) for each in _turntable(camera, frames)]
+    if not camera.is_orthographic:
+        return Shot(cameras, size, None)
+    height = max(each.ortho_height or 0 for each in cameras)
+    if scale := options["scale"]:
+        size = size if keep_size else _size_at(scale, cameras, points, margin)
+        height = size[1] / scale
+    return Shot(
+        [dataclasses.replace(each, ortho_height=height, aspect=size[0] / size[1]) for each in cameras],
+        size,
+        None,
+    )
+
+
+def _angles(options: Options, yaw: float, pitch: float) -> tuple[float, float]:
+    return (
+        yaw if options["yaw"] is None else options["yaw"],
+        pitch if options["pitch"] is None else options["pitch"],
+    )
+
+
+def _turntable(camera: Camera, frames: int) -> list[Camera]:
+    return [dataclasses.replace(camera, yaw=camera.yaw + 360 * frame / frames) for frame in range(frames)]
+
+
+def _size_at(scale: float, cameras: list[Camera], points: Points, margin: float | None) -> tuple[int, int]:
+    """Each margin is whole pixels, so that from above the blocks' edges fall between pixels."""
+    spans = np.max([np.ptp(points @ camera.axes[:2].T, axis=0) for camera in cameras], axis=0) * scale
+    filled, margins = np.ceil(np.round([spans, spans * (frame_slack(margin) - 1) / 2], 2))
+    width, height = (max(int(side), 1) for side in filled + 2 * margins)
+    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+        raise InputError(
+            f"At scale {scale:g} the picture would be {width}x{height}, past the limit of {MAX_SIDE:,} a side "
+            f"or {MAX_PIXELS:,} pixels. Ask for a smaller scale, or a crop."
+        )
+    check_orbit((width, height), len(cameras))
+    return width, height
 
 
 def viewpoint_of(scene: Scene, options: Options) -> Viewpoint | None:
@@ -118,25 +164,6 @@ def middle_chunk(scene: Scene, options: Options) -> ChunkPos:
     positions.sort(key=lambda position: math.dist(position, (x, z)))
     chunks = (scene.world.load_chunk(*position) for position in positions)
     return next(((chunk.x, chunk.z) for chunk in chunks if chunk and chunk.blocks.any()), positions[0])
-
-
-def _outline(world: World) -> NDArray[np.float64]:
-    """The corners of a box around each chunk's blocks and around each entity, which a picture must show."""
-    boxes = [box for chunk in world.loaded_chunks() if (box := occupied_box(chunk.blocks, chunk.origin))]
-    # Files hold strays, such as an arrow far overhead, which must not shrink the picture.
-    reach = reduce(Box.union, boxes).grown(ENTITY_REACH) if boxes else None
-    for entity in world.entities():
-        if reach is None or entity.position in reach:
-            x, y, z = map(math.floor, entity.position)
-            boxes.append(Box((x, y, z), (x, y + 1, z)))
-    if not boxes:
-        boxes.append(Box((0, 0, 0), (0, 0, 0)))
-    return _corners(np.array([box.low for box in boxes]), np.array([box.high for box in boxes]) + 1)
-
-
-def _corners(lows: ArrayLike, highs: ArrayLike) -> NDArray[np.float64]:
-    takes_high = np.array(list(itertools.product((False, True), repeat=3)))[:, np.newaxis]
-    return np.where(takes_high, highs, lows).reshape(-1, 3).astype(np.float64)
 
 
 def _far_plane(camera: Camera, world: World, distance: int | None) -> float:

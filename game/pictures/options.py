@@ -6,7 +6,8 @@ the command line its flag and help, and `parse_options` its check and default.
 
 import difflib
 import math
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import (
     TYPE_CHECKING,
@@ -24,6 +25,7 @@ from typing import (
 from game.errors import InputError
 from game.pictures import forms
 from game.pictures.forms import FLAG, Form
+from game.world.entity import EYE_HEIGHT
 
 if TYPE_CHECKING:
     from game.entities.registry import EntityRenderers
@@ -41,6 +43,11 @@ DEVICE, PACKS, VIEW, WHAT, HOW = "Device", "Packs", "View", "What to draw", "How
 PackPath = str | PathLike[str]
 Text = TypeVar("Text")
 """Stands in the type of an option that a caller may also give as text. It is `Never` once that has been read."""
+
+_POSE = forms.numbers("X,Y,Z,YAW,PITCH", "five numbers", -MAX_COORDINATE, MAX_COORDINATE)
+_TELEPORT = re.compile(r"\s*/?(?:execute in (?P<dimension>\S+) run )?tp @s (?P<player>.*)", re.DOTALL)
+"""The command that F3+C copies."""
+_RIVALS = (("camera", "player"), ("background", "transparent"), ("scale", "fov"))
 
 
 class Option(NamedTuple):
@@ -98,9 +105,13 @@ class SceneOptions(TypedDict, Generic[Text], total=False):
         tuple[float, float, float, float, float] | Text | None,
         Option(
             VIEW,
-            "The eye, as on the game's debug screen.",
-            forms.numbers("X,Y,Z,YAW,PITCH", "five numbers", -MAX_COORDINATE, MAX_COORDINATE),
+            "The eye. The game's debug screen shows the feet: give those to --player.",
+            _POSE,
         ),
+    ]
+    player: Annotated[
+        tuple[float, float, float, float, float] | Text | None,
+        Option(VIEW, "The feet, as on the debug screen, or the text that F3+C copies.", _POSE),
     ]
     fov: Annotated[
         float | None, Option(VIEW, "The vertical field of view; 70.", forms.number("DEGREES", 1, 170))
@@ -110,6 +121,9 @@ class SceneOptions(TypedDict, Generic[Text], total=False):
         Option(
             VIEW, "Turn the view: 0 looks south.", forms.number("DEGREES", -1e9, 1e9, "an angle in degrees")
         ),
+    ]
+    pitch: Annotated[
+        float | None, Option(VIEW, "Tilt the view: 90 looks straight down.", forms.number("DEGREES", -90, 90))
     ]
     distance: Annotated[
         int | None, Option(WHAT, "The render distance.", forms.number("CHUNKS", 1, MAX_DISTANCE, whole=True))
@@ -131,6 +145,22 @@ class SceneOptions(TypedDict, Generic[Text], total=False):
             forms.numbers(
                 "X1,Y1,Z1,X2,Y2,Z2", "six whole numbers", -MAX_COORDINATE, MAX_COORDINATE, whole=True
             ),
+        ),
+    ]
+    hide: Annotated[
+        Sequence[str],
+        Option(
+            WHAT, "Leave out these blocks and entities, as in 'dirt,*_leaves'.", forms.IDS, (), repeats=True
+        ),
+    ]
+    only: Annotated[Sequence[str], Option(WHAT, "Leave out all but these.", forms.IDS, (), repeats=True)]
+    no_entities: Annotated[bool, Option(WHAT, "Leave out mobs, item frames and all other entities.")]
+    lighting: Annotated[
+        Literal["game", "even"] | None,
+        Option(
+            HOW,
+            "In even light nothing is too dark to read. A framed structure has it.",
+            forms.one_of("game", "even"),
         ),
     ]
     features: Annotated[
@@ -157,6 +187,26 @@ class StillOptions(SceneOptions[Text], total=False):
         Option(VIEW, "Average N by N samples a pixel.", forms.number("N", 1, MAX_SUPERSAMPLE, whole=True), 1),
     ]
     transparent: Annotated[bool, Option(VIEW, "Leave the background clear.")]
+    background: Annotated[
+        tuple[float, float, float] | Text | None,
+        Option(VIEW, "A plain colour in place of the sky.", forms.COLOR),
+    ]
+    scale: Annotated[
+        float | None,
+        Option(
+            VIEW,
+            "Frame it with this many pixels to a block. Without --size, the size follows.",
+            forms.number("PIXELS", 0.01, 4096),
+        ),
+    ]
+    margin: Annotated[
+        float | None,
+        Option(
+            VIEW,
+            "How much of a framed picture is empty on each side; about 2.",
+            forms.number("PERCENT", 0, 49),
+        ),
+    ]
 
 
 class PictureOptions(StillOptions[Text], total=False):
@@ -191,13 +241,32 @@ def read_options(group: type, given: Mapping[str, object]) -> dict[str, Any]:
 
 
 def parse_options(given: Mapping[str, object]) -> Options:
-    """A picture's options, checked alone and together."""
-    options = cast(Options, read_options(PictureOptions, given))
-    if math.prod(options["size"]) * (options["orbit"] or 1) > MAX_PIXELS:
+    """A picture's options, checked alone and together. A `player` becomes the `camera` at its eyes."""
+    if copied := _TELEPORT.fullmatch(str(given.get("player"))):
+        given = {
+            **given,
+            "player": copied["player"],
+            "dimension": given.get("dimension") or copied["dimension"],
+        }
+    values = read_options(PictureOptions, given)
+    for one, other in _RIVALS:
+        if values[one] and values[other]:
+            raise InputError(f"Give either {one} or {other}, not both.")
+    options = cast(Options, values)
+    if options["player"]:
+        x, y, z, yaw, pitch = options["player"]
+        options["camera"] = x, y + EYE_HEIGHT, z, yaw, pitch
+    options["isometric"] |= options["scale"] is not None
+    check_orbit(options["size"], options["orbit"])
+    return options
+
+
+def check_orbit(size: tuple[int, int], frames: int | None) -> None:
+    """Refuse more frames than memory should be asked to hold."""
+    if math.prod(size) * (frames or 1) > MAX_PIXELS:
         raise InputError(
             f"An orbit is at most {MAX_PIXELS:,} pixels in all. Ask for fewer frames, or smaller ones."
         )
-    return options
 
 
 def split_options(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

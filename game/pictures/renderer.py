@@ -18,8 +18,9 @@ from game.level.frame import Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
 from game.pictures.encoding import encode
-from game.pictures.framing import choose_view, chosen_box
+from game.pictures.framing import choose_view
 from game.pictures.options import PackPath, PictureOptions, RenderOptions, parse_options, split_options
+from game.pictures.parts import Cut, Part
 from game.pictures.sources import Source, identity, open_scene
 from game.pictures.staging import frame_for
 from game.pictures.stats import Stats
@@ -27,7 +28,6 @@ from game.pictures.tally import count_frame, report_shortfall
 from game.pictures.tiles import draw_in_tiles, tile_side
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
-from game.world.box import Box
 from game.world.world import World
 from pearl.api import GpuDevice, WindowSpec
 from pearl.toolkit import RenderTarget
@@ -78,7 +78,7 @@ class Renderer:
     ) -> None:
         self._level: LevelRenderer | None = None
         self._scene: tuple[Hashable, Scene] | None = None
-        self._crop: tuple[Box, World] | None = None
+        self._part: Part | None = None
         with ExitStack() as opened:
             self.device = opened.enter_context(open_device(backend, no_fallback, adapter))
             self._resources = LoadedPacks(
@@ -112,23 +112,26 @@ class Renderer:
         effects = [
             self._resources.post_chain(id) for id in self._resources.shaders.post_effects(wanted["post"])
         ]
-        side = tile_side(wanted, self.device.info.limits.max_texture_size, has_effects=bool(effects))
         with stats.stage("load"):
             scene = self._open(source, wanted["dimension"])
-            world = self._part_of(scene, chosen_box(scene, wanted), editable=isinstance(source, World))
-            view = choose_view(scene, world, wanted, progress)
+            part = self._part_of(scene, Cut.of(scene, wanted), editable=isinstance(source, World))
+            keep_size = options.get("size") is not None
+            view = choose_view(scene, part.world, wanted, progress, self._resources, keep_size=keep_size)
+        wanted["size"] = view.size
+        side = tile_side(wanted, self.device.info.limits.max_texture_size, has_effects=bool(effects))
         try:
-            level = self._level_of(world)
-            frame = frame_for(scene, wanted, view.camera, view.distance)
+            level = self._level_of(part.world)
+            frame = frame_for(scene, wanted, view.camera, view.distance, framed=view.is_framed)
             draw = partial(self._draw, level, frame, progress, profiler or Profiler())
             pictures: list[Image.Image] = []
-            for camera in view.turntable(wanted["orbit"]) if wanted["orbit"] else [view.camera]:
+            for camera in view.cameras:
                 with stats.stage("draw"):
                     pictures.append(draw_in_tiles(draw, self._target, camera, wanted, side, progress))
-                progress("Frames", len(pictures), wanted["orbit"] or 1)
+                progress("Frames", len(pictures), len(view.cameras))
         except BaseException:
             self._drop_level()  # It may be half built.
             raise
+        part.warn_of_unmatched()
         report_shortfall(stats, level, source)
         return pictures
 
@@ -149,17 +152,15 @@ class Renderer:
         key = identity(source), dimension
         if self._scene is None or self._scene[0] != key:
             self._drop_level()
-            self._scene = self._crop = None  # Frees the last world before the next is read.
+            self._scene = self._part = None  # Frees the last world before the next is read.
             self._scene = key, open_scene(source, dimension)
         return self._scene[1]
 
-    def _part_of(self, scene: Scene, box: Box | None, *, editable: bool) -> World:
-        """A crop is a copy, so it and its meshes serve again only if the caller cannot have edited the world."""
-        if box is None:
-            return scene.world
-        if editable or self._crop is None or self._crop[0] != box:
-            self._crop = box, scene.world.cropped(box.low, box.high)
-        return self._crop[1]
+    def _part_of(self, scene: Scene, cut: Cut, *, editable: bool) -> Part:
+        """A part may be a copy, so it serves again only if the caller cannot have edited the world."""
+        if editable or self._part is None or self._part.cut != cut:
+            self._part = Part(scene.world, cut)
+        return self._part
 
     def _level_of(self, world: World) -> LevelRenderer:
         if self._level is None or self._level.world is not world:

@@ -3,8 +3,9 @@
 from game.builtin.scenes.scene import Scene
 from game.camera import Camera
 from game.level.frame import Frame
-from game.pictures.framing import choose_view, chosen_box, middle_chunk, viewpoint_of
+from game.pictures.framing import choose_view, middle_chunk, viewpoint_of
 from game.pictures.options import Options
+from game.pictures.parts import Cut, Part
 from game.pictures.staging import frame_for
 from game.progress import Progress
 from game.world.chunk import occupied_box
@@ -22,7 +23,6 @@ def first_frame(scene: Scene, options: Options, progress: Progress) -> tuple[Wor
         ground = chunk and occupied_box(chunk.blocks, chunk.origin)
         y = (ground.high[1] if ground else 0) + HEIGHT_OVER_GROUND
         options = options | {"camera": (16 * x + 8, y, 16 * z + 8, 0, 30)}
-    box = chosen_box(scene, options)
-    world = scene.world if box is None else scene.world.cropped(box.low, box.high)
+    world = Part(scene.world, Cut.of(scene, options)).world
     view = choose_view(scene, world, options, progress)
-    return world, frame_for(scene, options, view.camera, view.distance)
+    return world, frame_for(scene, options, view.camera, view.distance, framed=view.is_framed)

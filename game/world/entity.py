@@ -11,6 +11,9 @@ from game.errors import InputError
 from game.world.block_state import namespaced
 from game.world.box import BlockPos, ChunkPos
 
+EYE_HEIGHT = 1.62
+"""Of a standing player, above the feet that the debug screen and the game's files give."""
+
 
 @dataclass(frozen=True, slots=True)
 class Route:

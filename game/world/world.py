@@ -19,6 +19,7 @@ from game.world.chunk_store import ChunkStore
 from game.world.crop import CroppedSource
 from game.world.entity import BlockEntity, Entity
 from game.world.light import batches
+from game.world.selection import SelectedSource, Selection
 from game.world.state_table import AIR_ID, StateTable
 
 OVERWORLD = "minecraft:overworld"
@@ -284,6 +285,13 @@ class World:
     def cropped(self, corner: Sequence[int], opposite: Sequence[int]) -> World:
         """A new world with only what lies between two corners, both included, and lit afresh."""
         source = CroppedSource(Box.between(corner, opposite), self.chunk_positions(), self._store.borrow)
+        return self._copy_from(source)
+
+    def selected(self, selection: Selection) -> World:
+        """A new world with only the blocks and entities that the selection keeps, lit afresh."""
+        return self._copy_from(SelectedSource(selection, self.chunk_positions(), self._store.borrow))
+
+    def _copy_from(self, source: ChunkSource) -> World:
         world = World(
             min_y=self.min_y, height=self.height, dimension=self.dimension, source=source, states=self.states
         )

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from game.errors import InputError
+from game.world.entity import EYE_HEIGHT
 from game.world.formats import nbt
 from game.world.formats.entity_tags import read_entity
 from game.world.formats.faults import reading
@@ -17,7 +18,6 @@ from game.world.formats.limits import MAX_CHUNK_BYTES
 from game.world.formats.storage import Storage
 from game.world.world import OVERWORLD, Viewpoint, World, dimension_id
 
-EYE_HEIGHT = 1.62
 TICKS_PER_DAY = 24_000
 
 

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 
 from game.progress import Progress, no_progress
 from game.world.block_state import AIR, BlockState
-from game.world.box import BlockPos
+from game.world.box import BlockPos, Box
 from game.world.formats.contents import Contents
 from game.world.formats.save import Save
 from game.world.formats.source import read_source
+from game.world.world import Viewpoint
 
 
 @dataclass
@@ -31,6 +32,11 @@ class Summary:
     chunks: int | None = None
     dimension: str | None = None
     dimensions: tuple[str, ...] = ()
+    bounds: Box | None = None
+    """The smallest box around the blocks."""
+    spawn: Viewpoint | None = None
+    player: Viewpoint | None = None
+    """The feet. Like the spawn, it is None where it is in another dimension."""
 
     @property
     def blocks(self) -> Counter[str]:
@@ -44,6 +50,9 @@ class Summary:
         """Counts a structure, or one more chunk."""
         for volume in contents.volumes:
             self.states.update(volume.count_states())
+            is_within = self.bounds and self.bounds.union(volume.box) == self.bounds
+            if not is_within and (box := volume.occupied_box()):
+                self.bounds = box.union(self.bounds or box)
         self.block_entities.update(block_entity.id for block_entity in contents.block_entities)
         self.entities.update(entity.id for entity in contents.entities)
 
@@ -67,6 +76,8 @@ def summarize(
 
 def _summarize_save(save: Save, at: Sequence[BlockPos], progress: Progress) -> Summary:
     summary = Summary(save.format, dimension=save.chunks.dimension, dimensions=save.dimensions)
+    summary.spawn = save.level.spawn.get(save.chunks.dimension)
+    summary.player = save.level.player.get(save.chunks.dimension)
     summary.at = [AIR] * len(at)
     positions, finished, newest = list(save.chunks.positions()), 0, 0
     for done, position in enumerate(positions, start=1):

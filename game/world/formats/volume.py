@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from game.world.block_state import AIR_NAMES, BlockState
 from game.world.blocks import with_defaults
 from game.world.box import BlockPos, Box
+from game.world.chunk import occupied_box
 from game.world.formats.faults import FormatError
 from game.world.state_table import MAX_STATES, StateTable
 from game.world.upgrade import AMBIGUOUS_NAMES, FLATTENING, upgrade
@@ -60,6 +61,11 @@ class Volume:
             if total and state.name not in AIR_NAMES:
                 counts[state] += total
         return counts
+
+    def occupied_box(self) -> Box | None:
+        """The smallest box around its blocks, or None if all is air."""
+        is_block = np.array([state.name not in AIR_NAMES for state in self.palette])
+        return occupied_box(is_block[self.indices], self.origin)
 
     def ids(self, states: StateTable, data_version: int | None = None) -> NDArray[np.uint16]:
         """Its blocks as ids in `states`."""

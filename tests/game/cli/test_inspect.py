@@ -29,6 +29,9 @@ def test_json_has_names_as_stored_and_only_finished_chunks(world, capsys):
         "dimension": "minecraft:overworld",
         "dimensions": ["minecraft:overworld"],
         "chunks": 1,
+        "bounds": [-16, 0, 0, -1, 2, 3],
+        "spawn": None,
+        "player": None,
         "non_air": 2,
         "blocks": {"minecraft:grass": 1, "minecraft:sign": 1},
         "block_entities": {"minecraft:sign": 1},
@@ -37,11 +40,19 @@ def test_json_has_names_as_stored_and_only_finished_chunks(world, capsys):
     }
 
 
+def test_the_spawn_and_the_player_are_as_the_options_take_them(world, tmp_path, capsys):
+    player = {"Pos": [-3.5, 64.0, 1.25], "Rotation": [90.0, -10.0]}
+    write_nbt(tmp_path / "level.dat", {"Data": {"SpawnX": -8, "SpawnY": 70, "SpawnZ": 4, "Player": player}})
+    assert run(["inspect", world]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert {"bounds: -16,0,0,-1,2,3", "spawn: -8,70,4", "player: -3.5,64.0,1.25,90.0,-10.0"} <= set(lines)
+
+
 def test_names_cannot_command_the_terminal(tmp_path, capsys):
     path = write_nbt(tmp_path / "a.schem", sponge(["mod:\x1bc"], [0, 0], (2, 1, 1)))
     assert run(["inspect", str(path), "--at=1,0,0"]) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert {"size: 2 × 1 × 1", "blocks: 2", r"at 1,0,0: mod:\x1bc"} <= set(lines)
+    assert {"size: 2 × 1 × 1", "bounds: 0,0,0,1,0,0", "blocks: 2", r"at 1,0,0: mod:\x1bc"} <= set(lines)
 
 
 def test_mistakes_exit_2(world, capsys):
