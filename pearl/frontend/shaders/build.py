@@ -1,6 +1,6 @@
 """The path from a pipeline to its program: find, preprocess, compile, reflect, check."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pearl.api.errors import ShaderError
@@ -45,17 +45,22 @@ def link(pipeline: RenderPipeline, vertex: CompiledStage, fragment: CompiledStag
 
 
 def each(*steps: Callable[[], Any]) -> list[Any]:
-    """Every step's result. If any fail, the first fault is raised, with the rest as its `others`."""
+    """Every step's result. If any fail, all their faults are raised."""
     results, faults = [], []
     for step in steps:
         try:
             results.append(step())
         except ShaderError as fault:
             faults.append(fault)
+    raise_first(faults)
+    return results
+
+
+def raise_first(faults: Sequence[ShaderError]) -> None:
+    """Raise the first of any faults, with the rest as its `others`."""
     if faults:
         faults[0].others = tuple(faults[1:])
         raise faults[0]
-    return results
 
 
 def find_shader(

@@ -2,8 +2,9 @@
 
 from pearl.api.errors import ShaderError
 from pearl.api.pipeline import RenderPipeline
-from pearl.api.rules import MAX_VERTEX_ATTRIBUTES
+from pearl.api.rules import MAX_COLOR_TARGETS, MAX_VERTEX_ATTRIBUTES
 from pearl.api.shaders import UniformDescription, UniformType
+from pearl.frontend.shaders.names import as_written
 from pearl.frontend.shaders.program import Attribute, Binding, CompiledStage
 from pearl.frontend.shaders.reflection import SAMPLER_SHAPES, Resource, ScalarKind, Variable
 
@@ -106,13 +107,13 @@ def match_attributes(pipeline: RenderPipeline, vertex: CompiledStage) -> tuple[A
     attributes = []
     for input in vertex.reflection.inputs:
         _check_location(vertex, input, MAX_VERTEX_ATTRIBUTES)
-        if input.name not in offered:
+        if as_written(input.name) not in offered:
             raise vertex.error_about(
                 input.name,
                 f"the input '{input.name}' is not in the vertex formats of pipeline "
                 f'"{pipeline.location}", which have {", ".join(offered) or "nothing"}.',
             )
-        slot, element = offered[input.name]
+        slot, element = offered[as_written(input.name)]
         kind, channels = ScalarKind.of(element.format), element.format.channels
         if input.kind is not kind or input.components > channels:
             raise vertex.error_about(
@@ -155,6 +156,14 @@ def match_targets(pipeline: RenderPipeline, fragment: CompiledStage) -> None:
                 f"and needs a {kind.vector(channels)} output at location {location}, "
                 f"not {f'a {output.declared_as}' if output else 'none'}.",
             )
+
+
+def limit_locations(vertex: CompiledStage, fragment: CompiledStage) -> None:
+    """Refuse an input or output that no pipeline could have a format for."""
+    for input in vertex.reflection.inputs:
+        _check_location(vertex, input, MAX_VERTEX_ATTRIBUTES)
+    for output in fragment.reflection.outputs:
+        _check_location(fragment, output, MAX_COLOR_TARGETS)
 
 
 def _check_location(stage: CompiledStage, variable: Variable, limit: int) -> None:

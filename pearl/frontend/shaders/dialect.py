@@ -3,7 +3,7 @@
 import re
 
 from pearl.frontend.shaders.edits import declared
-from pearl.frontend.shaders.syntax import Declaration, Function
+from pearl.frontend.shaders.syntax import Declaration
 from pearl.frontend.shaders.text import ShaderText
 from pearl.frontend.shaders.tokens import at, find, line_of
 
@@ -25,8 +25,6 @@ _OLD_OUTPUT = "is not in core GLSL. Declare layout(location = 0) out vec4 color;
 _ABSENT_WORDS = {
     "gl_FragColor": _OLD_OUTPUT,
     "gl_FragData": _OLD_OUTPUT,
-    "attribute": f"is not in core GLSL. Write layout(location = ...) in, {_OR_PLAIN}.",
-    "varying": f"is not in core GLSL. Write layout(location = ...) and in or out, {_OR_PLAIN}.",
     **{old: f"is OpenGL's alone. Write {new}, {_OR_PLAIN}." for old, new in OPENGL_BUILT_INS.items()},
     **dict.fromkeys(
         ("gl_Vertex", "gl_Normal", "gl_Color", "gl_MultiTexCoord0", "gl_TexCoord", "ftransform"),
@@ -64,8 +62,7 @@ def limit_statements(text: ShaderText) -> None:
 
 
 def _check_words(text: ShaderText) -> None:
-    tokens, used = text.tokens, set(text.tokens)
-    functions = {node.head[-1] for node in text.code if isinstance(node, Function)}
+    tokens, used, functions = text.tokens, set(text.tokens), text.functions
     for word in sorted((_ABSENT_WORDS.keys() & used) - functions):
         raise text.error_at_word(word, f"'{word}' {_ABSENT_WORDS[word]}")
     for old in sorted((OLD_FUNCTIONS.keys() & used) - functions):
@@ -91,6 +88,9 @@ def _declaration_fault(node: Declaration) -> str | None:
         )
     if "uniform" in node.qualifiers and node.members is None and not node.is_opaque:
         return f"'{node.name}' is a loose uniform. Put it in a uniform block, {_OR_PLAIN}."
+    if node.setting("location") is None and (old := {"attribute", "varying"} & set(node.qualifiers)):
+        mend = f"Declare '{node.name}' with layout(location = ...) and in or out, {_OR_PLAIN}"
+        return f"'{min(old)}' is not in core GLSL. {mend}."
     if node.name == "sampler":
         return f"'sampler' is a keyword in this dialect. Choose another name, {_OR_PLAIN}."
     return None

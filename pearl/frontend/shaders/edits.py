@@ -1,11 +1,11 @@
 """The changes to a shader's tree that more than one rewriting needs. Each gives new code."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pearl.frontend.shaders.syntax import Code, Declaration, Function, Node, Verbatim, snippet
-from pearl.frontend.shaders.tokens import Tokens, renamed
+from pearl.frontend.shaders.syntax import Code, Declaration, Function, Node, Verbatim
+from pearl.frontend.shaders.tokens import Tokens, on_line, renamed, words
 
 
 def declared(code: Code, qualifier: str) -> list[Declaration]:
@@ -38,17 +38,29 @@ def rewrite_expressions(code: Code, change: Callable[[Tokens], Tokens]) -> Code:
     return tuple(map(changed, code))
 
 
-def around_main(code: Code, before: Iterable[str], after: Iterable[str]) -> Code:
+def around_main(code: Code, before: Sequence[str], after: Sequence[str]) -> Code:
     """The code with a new `main`, which runs the old one between these statements."""
     names = {node.head[-1] for node in code if isinstance(node, Function)}
+    if "main" not in names or not (before or after):
+        return code
     inner = next(name for number in count() if (name := f"pearl_main{number}") not in names)
-    return (
-        *(
-            replace(node, head=renamed(node.head, {"main": inner})) if isinstance(node, Function) else node
-            for node in code
-        ),
-        *snippet(" ".join(("void main() {", *before, f"{inner}();", *after, "}"))),
-    )
+    nodes: list[Node] = []
+    late: list[str] = []
+    for node in code:
+        if isinstance(node, Function):
+            nodes.append(replace(node, head=renamed(node.head, {"main": inner})))
+        elif before and isinstance(node, Declaration) and _starts_late(node):
+            late += on_line(node.name, node.line), "=", *node.value, ";"
+            nodes.append(replace(node, value=()))
+        else:
+            nodes.append(node)
+    body = "{", *words(" ".join(before)), *late, *words(" ".join((f"{inner}();", *after))), "}"
+    return *nodes, Function(("void", "main"), (), body)
+
+
+def _starts_late(variable: Declaration) -> bool:
+    """Whether a global's initialiser can wait for the statements before `main`, whose results it may read."""
+    return bool(variable.value) and not variable.qualifiers and all(variable.sizes)
 
 
 def demoted(code: Code, varyings: Iterable[Declaration]) -> Code:

@@ -26,6 +26,7 @@ _BUILT_IN_DEFINES: ShaderDefines = {
     "__VERSION__": LOWEST_VERSION,
 }
 _VERSIONS = ("110", "120", "130", "140", "150", "330", "400", "410", "420", "430", "440", "450", "460")
+_ES_VERSIONS = ("100", "300 es")
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(\*/|\Z)", re.DOTALL)
 _DIRECTIVE = re.compile(r"\s*#\s*(\w*)(.*)")
 _INCLUDED_ID = re.compile(r'<([^<>]+)>|"([^"]+)"')
@@ -40,9 +41,12 @@ def named_glsl(call: str, value: object, default_name: str) -> Glsl:
     return value if value.name else Glsl(value.text, default_name)
 
 
-def preprocess(shader: Glsl, defines: ShaderDefines, source: ShaderSource | None) -> ShaderText:
-    """Resolve one stage. Any fault is a `ShaderError` at its own file and line."""
-    return _Preprocessor(source).run(shader, {**_BUILT_IN_DEFINES, **defines})
+def preprocess(shader: Glsl, defines: ShaderDefines, source: ShaderSource | None, *, plain: bool = False) -> ShaderText:
+    """Resolve one stage. Any fault is a `ShaderError` at its own file and line.
+
+    `plain` text may also be of GLSL ES or the compatibility profile, and is read as core.
+    """
+    return _Preprocessor(source, plain).run(shader, {**_BUILT_IN_DEFINES, **defines})
 
 
 @dataclass
@@ -56,8 +60,8 @@ class _Branch:
 
 
 class _Preprocessor:
-    def __init__(self, source: ShaderSource | None) -> None:
-        self._source = source
+    def __init__(self, source: ShaderSource | None, plain: bool) -> None:
+        self._source, self._plain = source, plain
         self._macros = Macros()
         self._open_files: list[Glsl] = []
         self._once: set[Glsl] = set()
@@ -158,6 +162,9 @@ class _Preprocessor:
 
     def _declare_version(self, text: str) -> None:
         number, *profile = text.split() or [""]
+        if self._plain and " ".join((number, *profile)) in _ES_VERSIONS:
+            return
+        profile = [] if self._plain and profile == ["compatibility"] else profile
         if number not in _VERSIONS or profile not in ([], ["core"]):
             raise DirectiveError(
                 f"#version {text} is not a core desktop GLSL. Write #version {LOWEST_VERSION}"

@@ -1,11 +1,16 @@
 """What a backend receives for a pipeline: resolved GLSL, SPIR-V, and what the shaders declare."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
+from pearl.api.blocks import UniformBlock
 from pearl.api.formats import GpuFormat
 from pearl.api.shaders import ShaderStage, UniformType
 from pearl.api.vertex import VertexFormatElement
-from pearl.frontend.shaders.reflection import Reflection, ScalarKind
+from pearl.frontend.shaders.reflection import Reflection, ScalarKind, reflect_blocks
+from pearl.frontend.shaders.syntax import Declaration
 from pearl.frontend.shaders.text import ShaderText
 
 
@@ -16,6 +21,26 @@ class CompiledStage(ShaderText):
     stage: ShaderStage
     spirv: bytes
     reflection: Reflection
+
+    @cached_property
+    def blocks(self) -> Mapping[str, UniformBlock]:
+        """The members of its uniform blocks, which few programs ask for."""
+        booleans = {
+            (node.type, member.name)
+            for node in self.code
+            if isinstance(node, Declaration)
+            for member in node.members or ()
+            if member.type in ("bool", "bvec2", "bvec3", "bvec4")
+        }
+        return {block.name: block for block in reflect_blocks(self.spirv, booleans)}
+
+
+class LooseBlock(NamedTuple):
+    """The block that holds a stage's loose uniforms, its `Binding.index`, and the bytes that it starts with."""
+
+    binding: int
+    layout: UniformBlock
+    initial: bytes
 
 
 @dataclass(frozen=True, slots=True)

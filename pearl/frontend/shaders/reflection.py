@@ -1,14 +1,17 @@
 """What a SPIR-V module declares: its inputs, outputs, uniform blocks and samplers."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import count
 
+from pearl.api.arguments import aligned
+from pearl.api.blocks import BlockMember, UniformBlock
 from pearl.api.formats import GpuFormat
 from pearl.api.shaders import UniformType
 from pearl.frontend.shaders import spirv
+from pearl.frontend.shaders.names import as_written
 from pearl.frontend.shaders.spirv import Decoration, Instruction, Op, Storage
 
 _DIM_2D, _DIM_3D, _DIM_CUBE, _DIM_BUFFER = 1, 2, 3, 5
@@ -21,6 +24,7 @@ SAMPLER_SHAPES = {
     (_DIM_BUFFER, False): "Buffer",
 }
 _MORE_THAN_ANY_DEVICE_TAKES = 64
+_BLOCK_PADDING = 16
 _QUALIFIERS = {Decoration.FLAT: "flat", Decoration.NO_PERSPECTIVE: "noperspective"}
 
 
@@ -99,6 +103,11 @@ def reflect(module: bytes) -> Reflection:
         tuple(declarations.resources()),
         declarations.most_scalars(),
     )
+
+
+def reflect_blocks(module: bytes, booleans: Container[tuple[str, str]]) -> list[UniformBlock]:
+    """A module's uniform blocks. SPIR-V has a bool as a uint, so `booleans` names them, by type and member."""
+    return list(_Declarations(module).blocks(booleans))
 
 
 class _Declarations:
@@ -188,6 +197,35 @@ class _Declarations:
                 yield self._sampler(name, self._types[type].operands[0])
             elif storage in (Storage.UNIFORM, Storage.UNIFORM_CONSTANT):
                 yield Resource(self._names[type, None] or name, None)
+
+    def blocks(self, booleans: Container[tuple[str, str]]) -> Iterator[UniformBlock]:
+        def members(name: str, type: int, like: BlockMember) -> Iterator[tuple[str, BlockMember]]:
+            match self._types[type]:
+                case Op.TYPE_STRUCT, types:
+                    for index, inner in enumerate(types):
+                        marks, own = self._decorations[type, index], self._names[type, index]
+                        scalar = "bool" if (self._names[type, None], own) in booleans else ""
+                        offset, by_rows = like.offset + marks[Decoration.OFFSET], Decoration.ROW_MAJOR in marks
+                        yield from members(f"{name}.{own}", inner, BlockMember(offset, scalar, row_major=by_rows))
+                case Op.TYPE_ARRAY, [inner, length] if self._types[inner].op in (Op.TYPE_STRUCT, Op.TYPE_ARRAY):
+                    stride = self._decorations[type, None][Decoration.ARRAY_STRIDE]
+                    for index in range(self._constants.get(length, 1)):
+                        offset = like.offset + index * stride
+                        yield from members(f"{name}[{index}]", inner, replace(like, offset=offset))
+                case Op.TYPE_ARRAY, [inner, length]:
+                    yield from members(name, inner, replace(like, count=self._constants.get(length, 1)))
+                case Op.TYPE_MATRIX, [column, columns]:
+                    yield from members(name, column, replace(like, columns=columns))
+                case Op.TYPE_VECTOR, [inner, rows]:
+                    yield from members(name, inner, replace(like, rows=rows))
+                case _:
+                    scalar, by_rows = like.scalar or self._kind(type).value, like.row_major and like.columns > 1
+                    yield as_written(name[1:]), replace(like, scalar=scalar, row_major=by_rows)
+
+        for _, type, storage in self._variables:
+            if storage == Storage.UNIFORM and Decoration.BLOCK in self._decorations[type, None]:
+                name, size = as_written(self._names[type, None]), aligned(self._size(type, {}), _BLOCK_PADDING)
+                yield UniformBlock(name, size, dict(members("", type, BlockMember(0, ""))))
 
     def _sampler(self, name: str, image: int) -> Resource:
         scalar, dimension, shadow, arrayed, multisampled, *_ = self._types[image].operands

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pearl.api.errors import ShaderError
-from pearl.frontend.shaders.syntax import Code, Declaration, flatten, parse
+from pearl.frontend.shaders.names import as_written
+from pearl.frontend.shaders.syntax import Code, Declaration, Function, flatten, parse
 from pearl.frontend.shaders.tokens import Tokens, line_of, spell, tokenize
 
 _ALWAYS_ENABLED = ("GL_ARB_separate_shader_objects", "GL_ARB_shading_language_420pack")
@@ -50,6 +51,11 @@ class ShaderText:
         """The declarations and functions of `body`."""
         return parse(self.tokens)
 
+    @cached_property
+    def functions(self) -> set[str]:
+        """The names of its own functions."""
+        return {node.head[-1] for node in self.code if isinstance(node, Function)}
+
     def with_code(self, code: Code) -> "ShaderText":
         """The text of a rewriting of `code`, in which each line keeps its origin."""
         body, origins = spell(flatten(code))
@@ -77,14 +83,13 @@ class ShaderText:
         """The first error in a compiler's log about `source()`, at its real file and line."""
         found = _LOGGED_ERROR.search(log)
         if found is None:
-            return ShaderError(" ".join(log.replace("ERROR: ", "").split()), self.name)
-        return ShaderError(
-            " ".join(found[4].split()), *self._place(int(found[1] or found[2] or found[3]) - 1)
-        )
+            return self.error_on(None, " ".join(log.replace("ERROR: ", "").split()))
+        return self.error_on(int(found[1] or found[2] or found[3]) - 1, " ".join(found[4].split()))
 
     def error_on(self, line: int | None, message: str) -> ShaderError:
         """An error on a line of `body`, counted from 0, or else about the whole."""
-        return ShaderError(message, *(Place(self.name, None) if line is None else self._place(line)))
+        place = Place(self.name, None) if line is None else self._place(line)
+        return ShaderError(as_written(message), *place)
 
     def error_at(self, message: str, offset: int) -> ShaderError:
         """An error at a character of `body`."""
@@ -96,14 +101,16 @@ class ShaderText:
 
     def error_about(self, name: str, message: str) -> ShaderError:
         """An error at the declaration of an input, an output or a uniform."""
-        return ShaderError(message, *self.place_of(name))
+        return ShaderError(as_written(message), *self.place_of(name))
 
     def place_of(self, name: str) -> Place:
         """Where an input, an output or a uniform is declared, or the one that `name` is a part of."""
         word = name.partition(".")[0].partition("[")[0]
-        for node in self.code:
-            if isinstance(node, Declaration) and word and word in (node.name, node.title):
-                return self._place(node.line or 0)
+        for node in (node for node in self.code if isinstance(node, Declaration) and word):
+            is_open = node.members and not node.name and "struct" not in node.qualifiers
+            for each in (node, *((node.members or ()) if is_open else ())):
+                if word in (each.name, each.title):
+                    return self._place(each.line or 0)
         return Place(self.name, None)
 
     def _place(self, index: int) -> Place:

@@ -5,7 +5,7 @@ still blamed on its author's line, and a token that Pearl adds joins the line be
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 Tokens: TypeAlias = tuple[str, ...]
@@ -132,6 +132,18 @@ def joined(parts: Iterable[Tokens]) -> Tokens:
 def replaced(tokens: Tokens, start: int, end: int, new: Tokens) -> Tokens:
     """The tokens with `new`, on the same line, in place of those from `start` to before `end`."""
     return (*tokens[:start], on_line(new[0], line_of(tokens, start)), *new[1:], *tokens[end:])
+
+
+def without(tokens: Tokens, unwanted: Collection[str]) -> Tokens:
+    """The tokens less some words. One that began a line leaves that to the next."""
+    kept: list[str] = []
+    line = None
+    for token in tokens:
+        line = token.line if type(token) is LineStart else line
+        if token not in unwanted:
+            kept.append(on_line(token, line))
+            line = None
+    return tuple(kept)
 
 
 def renamed(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pearl.frontend.shaders.conditions import whole_number
 from pearl.frontend.shaders.macros import DirectiveError
-from pearl.frontend.shaders.syntax import Code, Declaration
+from pearl.frontend.shaders.syntax import Declaration
 from pearl.frontend.shaders.text import ShaderText
 from pearl.frontend.shaders.tokens import Tokens
 
@@ -19,6 +19,7 @@ MOST_PARTS = 64
 _VECTOR = re.compile(r"(?P<prefix>[iub]?)vec(?P<rows>[234])")
 _MATRIX = re.compile(r"mat(?P<columns>[234])(?:x(?P<rows>[234]))?")
 _SCALAR_PREFIXES = {"float": "", "int": "i", "uint": "u", "bool": "b"}
+_SCALARS = {prefix: scalar for scalar, prefix in _SCALAR_PREFIXES.items()}
 
 
 class Shape(NamedTuple):
@@ -30,8 +31,8 @@ class Shape(NamedTuple):
 
     @property
     def column(self) -> str:
-        """The type of a matrix's column."""
-        return f"{self.prefix}vec{self.rows}"
+        """Its type, or that of a matrix's column."""
+        return f"{self.prefix}vec{self.rows}" if self.rows > 1 else _SCALARS[self.prefix]
 
 
 def shape_of(type: str) -> Shape | None:
@@ -44,14 +45,14 @@ def shape_of(type: str) -> Shape | None:
 
 
 class Types:
-    """The structs and the whole constants at the top level of some code. `text` is for errors."""
+    """The structs and the whole constants at the top level of a shader."""
 
-    def __init__(self, text: ShaderText, code: Code) -> None:
+    def __init__(self, text: ShaderText) -> None:
         self.text = text
         self._structs: dict[str, tuple[Declaration, ...]] = {}
         self._with_samplers: set[str] = set()
         self._constants: dict[str, int] = {}
-        for node in code:
+        for node in text.code:
             if isinstance(node, Declaration):
                 self._note(node)
 
@@ -61,10 +62,11 @@ class Types:
             if any(map(self.holds_samplers, node.members)):
                 self._with_samplers.add(node.type)
         is_whole = "const" in node.qualifiers and node.type in ("int", "uint") and not node.sizes
-        if is_whole and (value := self._evaluate(node.value)) is not None:
+        if is_whole and (value := self.evaluate(node.value)) is not None:
             self._constants[node.name] = value
 
-    def _evaluate(self, expression: Tokens) -> int | None:
+    def evaluate(self, expression: Tokens) -> int | None:
+        """The value of sums of whole numbers and constants, or None for anything else."""
         known = [
             str(self._constants.get(token, token)) for token in expression if token not in ("int", "uint")
         ]
@@ -74,7 +76,7 @@ class Types:
 
     def number(self, expression: Tokens, about: Declaration) -> int:
         """The value of an array's length or a location, in the declaration `about`."""
-        value = self._evaluate(expression)
+        value = self.evaluate(expression)
         if value is None or value < 0:
             raise self.text.error_on(
                 about.line,

@@ -125,4 +125,4 @@ def _with_entry_point(code: Code, stage: CompiledStage) -> Code:
                 after.append(f"{name} = {variable.name};")
     if stage.stage is ShaderStage.VERTEX:
         after.append("gl_Position.y = -gl_Position.y;")
-    return around_main(code, before, after) if before or after else code
+    return around_main(code, before, after)

@@ -1,0 +1,102 @@
+"""Loose uniforms as one block for each stage, with the values that they start with."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from pearl.api.blocks import UniformBlock
+from pearl.api.shaders import ShaderStage
+from pearl.frontend.shaders import spirv
+from pearl.frontend.shaders.build import compile_code
+from pearl.frontend.shaders.edits import declared, rewrite
+from pearl.frontend.shaders.names import as_written
+from pearl.frontend.shaders.program import CompiledStage
+from pearl.frontend.shaders.spirv import Op
+from pearl.frontend.shaders.syntax import Code, Declaration, Node, Verbatim, snippet
+from pearl.frontend.shaders.text import ShaderText
+from pearl.frontend.shaders.tokens import words
+
+BLOCK_NAMES = {ShaderStage.VERTEX: "pearl_VertexUniforms", ShaderStage.FRAGMENT: "pearl_FragmentUniforms"}
+_INITIAL = "pearl_initial_"
+
+
+def without_unused(text: ShaderText) -> ShaderText:
+    """The text without the samplers and blocks that it never names again, which OpenGL asks no one to bind."""
+    mentions = Counter(text.tokens)
+
+    def used(uniform: Declaration) -> list[Declaration]:
+        names = [uniform.name] if uniform.name else [member.name for member in uniform.members or ()]
+        is_kept = _is_loose(uniform) or any(mentions[name] > 1 for name in names)
+        layout = tuple(entry for entry in uniform.layout if entry not in (("shared",), ("packed",)))
+        return [replace(uniform, layout=layout).with_layout(location=None)] if is_kept else []
+
+    return text.with_code(rewrite(text.code, "uniform", used))
+
+
+def gathered(text: ShaderText, stage: ShaderStage) -> ShaderText:
+    """The text with a block where its first loose uniform was. Each initial value stays, as a constant."""
+    code = text.code
+    places = [index for index, node in enumerate(code) if _is_loose(node)]
+    if not places:
+        return text
+    first, last = places[0], places[-1] + 1
+    needed: list[Node] = []
+    members, others = [], []
+    for node in code[first:last]:
+        if isinstance(node, Declaration) and _is_loose(node):
+            member = replace(node, qualifiers=(), layout=(), value=())
+            if node.value:
+                needed.append(replace(node, name=_INITIAL + node.name, qualifiers=("const",), layout=()))
+                if node.sizes == ((),):
+                    member = replace(member, sizes=(words(f"{_INITIAL}{node.name}.length()"),))
+            members.append(member)
+        elif _is_definition(node) or (isinstance(node, Verbatim) and node.words[0] != "invariant"):
+            needed.append(node)
+        else:
+            others.append(node)
+    block = Declaration(BLOCK_NAMES[stage], "", ("uniform",), members=tuple(members), line=members[0].line)
+    return text.with_code((*code[:first], *needed, block, *others, *code[last:]))
+
+
+def _is_loose(node: Node) -> bool:
+    is_plain = isinstance(node, Declaration) and node.members is None and not node.is_opaque
+    return is_plain and node in declared((node,), "uniform")
+
+
+def _is_definition(node: Node) -> bool:
+    return isinstance(node, Declaration) and not {"struct", "const"}.isdisjoint(node.qualifiers)
+
+
+def initial_values(stage: CompiledStage, block: UniformBlock) -> dict[str, bytes]:
+    """The scalars of each member that has an initial value. The compiler works them out, in a shader apart."""
+    constants = [each for each in declared(stage.code, "const") if each.name.startswith(_INITIAL)]
+    if not constants:
+        return {}
+    copies = [replace(each, name=f"{each.name}_copy", qualifiers=(), value=(each.name,)) for each in constants]
+    code: Code = (*filter(_is_definition, stage.code), *copies, *snippet("void main() {}"))
+    values = {}
+    for constant, scalars in zip(constants, _stored(compile_code(stage, code, stage.stage, {})), strict=True):
+        uniform = as_written(constant.name.removeprefix(_INITIAL))
+        for name, member in block.members.items():
+            if name == uniform or name.startswith((f"{uniform}.", f"{uniform}[")):
+                size = (member.count or 1) * member.columns * member.rows
+                values[name], scalars = np.array(scalars[:size], np.uint32).tobytes(), scalars[size:]
+    return values
+
+
+def _stored(module: bytes) -> list[list[int]]:
+    """The words of each constant that a module stores, in order."""
+    constants: dict[int, list[int]] = {}
+    stored = []
+    for instruction in spirv.decode(module):
+        match instruction:
+            case Op.CONSTANT, [_, result, *bits]:
+                constants[result] = bits
+            case ((Op.CONSTANT_TRUE | Op.CONSTANT_FALSE) as op, [_, result]):
+                constants[result] = [int(op == Op.CONSTANT_TRUE)]
+            case Op.CONSTANT_COMPOSITE, [_, result, *parts]:
+                constants[result] = [word for part in parts for word in constants[part]]
+            case Op.STORE, [_, value, *_]:
+                stored.append(constants[value])
+    return stored
