@@ -1,5 +1,6 @@
 """What a program holds: the interfaces and frozen records of Pearl's GPU API."""
 
+from pearl.api.blocks import BlockMember, UniformBlock, UniformValue
 from pearl.api.device import DeviceStatistics, GpuDevice
 from pearl.api.encoder import CommandEncoder, TransientMemory
 from pearl.api.errors import (
@@ -87,6 +88,7 @@ __all__ = [
     "BlendFactor",
     "BlendFunction",
     "BlendOp",
+    "BlockMember",
     "BufferRange",
     "BufferUsage",
     "Color",
@@ -147,8 +149,10 @@ __all__ = [
     "SurfaceWindow",
     "TextureUsage",
     "TransientMemory",
+    "UniformBlock",
     "UniformDescription",
     "UniformType",
+    "UniformValue",
     "ValidationError",
     "VertexFormat",
     "VertexFormatElement",

@@ -116,7 +116,9 @@ class UniformBlock:
         """The block as a numpy record, for filling many at once."""
         fields = {name: (member.dtype, member.offset) for name, member in self.members.items()}
         formats, offsets = zip(*fields.values(), strict=True)
-        return np.dtype({"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": self.size})
+        return np.dtype(
+            {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": self.size}
+        )
 
     def find(self, name: str) -> BlockMember | None:
         """A member, or for a name like `weights[2]`, the part of an array from that element on."""
@@ -127,7 +129,9 @@ class UniformBlock:
             return None
         return replace(array, offset=array.offset + index * array.packing.size, count=array.count - index)
 
-    def pack(self, values: Mapping[str, UniformValue] = MappingProxyType({}), /, **more: UniformValue) -> bytes:
+    def pack(
+        self, values: Mapping[str, UniformValue] = MappingProxyType({}), /, **more: UniformValue
+    ) -> bytes:
         """The block's bytes, from values by name. What is left out is zero."""
         call, data = f'packing the block "{self.name}"', bytearray(self.size)
         for name, value in {**values, **more}.items():

@@ -1,8 +1,9 @@
 """The device, which makes everything else."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pearl.api.encoder import CommandEncoder
 from pearl.api.formats import GpuFormat
@@ -21,7 +22,7 @@ from pearl.api.resources import (
     GpuTextureView,
     TextureUsage,
 )
-from pearl.api.shaders import ShaderSource
+from pearl.api.shaders import Glsl, ShaderSource
 from pearl.api.surface import GpuSurface
 
 
@@ -119,3 +120,22 @@ class GpuDevice(Closeable):
         self, pipeline: RenderPipeline | PreparedPipeline, shader_source: ShaderSource | None = None
     ) -> CompiledRenderPipeline:
         """Make a pipeline ready to draw with, or raise `ShaderError`. Inline shaders need no source."""
+
+    def compile_glsl(
+        self,
+        vertex: str | Glsl,
+        fragment: str | Glsl,
+        *,
+        shader_source: ShaderSource | None = None,
+        per_instance: Iterable[str] = (),
+        depth_zero_to_one: bool = False,
+        **fields: Any,
+    ) -> CompiledRenderPipeline:
+        """Make a pipeline of two shaders as they are written for OpenGL, or raise `ShaderError`.
+
+        `fields` are `RenderPipeline`'s. Unless they say otherwise, nothing is culled, each output has an
+        RGBA8_UNORM target, and the inputs are interleaved in one buffer, in 32 bits; those named in
+        `per_instance` are in the next. Clip depth is OpenGL's -1..1, unless `depth_zero_to_one`.
+        `shader_source` finds includes.
+        """
+        raise NotImplementedError  # Not abstract, so that a subclass from before it can still be made.

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any, Self, TypeAlias
 
 from pearl.api.arguments import instance, instances, wrong_type
+from pearl.api.blocks import UniformBlock
 from pearl.api.formats import GpuFormat, PrimitiveTopology
 from pearl.api.resources import GpuResource
 from pearl.api.rules import MAX_COLOR_TARGETS, MAX_VERTEX_ATTRIBUTES, MAX_VERTEX_BUFFERS, Rule
@@ -213,8 +214,14 @@ class PreparedPipeline:
 
 
 class CompiledRenderPipeline(GpuResource):
-    """A pipeline that one device can draw with."""
+    """A pipeline that one device can draw with.
+
+    `pipeline` has every field, inferred ones too. `blocks` has the layout of each uniform block, and
+    `uniforms` the GLSL type of each loose uniform.
+    """
 
     __slots__ = ()
 
     pipeline: RenderPipeline
+    blocks: Mapping[str, UniformBlock]
+    uniforms: Mapping[str, str]

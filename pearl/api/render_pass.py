@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from numpy.typing import ArrayLike
 
+from pearl.api.blocks import UniformValue
 from pearl.api.formats import IndexType
 from pearl.api.pipeline import CompiledRenderPipeline
 from pearl.api.resources import BufferRange, Closeable, GpuSampler, Rect, ViewLike
@@ -91,9 +92,9 @@ class RenderPass(DebugGroups, Closeable):
 
     @abstractmethod
     def set_uniform(
-        self, name: str, value: BufferRange | ViewLike, sampler: GpuSampler | None = None
+        self, name: str, value: BufferRange | ViewLike | UniformValue, sampler: GpuSampler | None = None
     ) -> None:
-        """Give a block or texel buffer its bytes, or a sampler its texture and `sampler`.
+        """Give a block or texel buffer bytes, a sampler a texture and `sampler`, or a loose uniform numbers.
 
         A name that the pipeline lacks is kept for later pipelines.
         """

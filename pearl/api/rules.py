@@ -183,6 +183,11 @@ class Rule(Enum):
         "which is not a multiple of this device's {alignment}",
         "Take slices from a uniform ring, or align them",
     )
+    UNIFORM_VALUE = (
+        '"{name}" is a {type}, but was given {value}',
+        "Give as many numbers as it holds, of its kind, and a matrix by columns",
+    )
+    UNIFORM_NAME = 'there is no "{name}", but there is {known}', "Use the name that the shader has"
     DRAW_NO_PIPELINE = 'the pass "{label}" has no pipeline', "Call set_pipeline first"
     DRAW_NO_INDEX_BUFFER = 'the pass "{label}" has no index buffer', "Call set_index_buffer first"
 

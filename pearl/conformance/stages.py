@@ -16,7 +16,7 @@ STAGES = MappingProxyType(
         "geometry": ("vertex_input", "topologies", "draws"),
         "bindings": ("uniforms", "sampling"),
         "output": ("depth", "blending"),
-        "shaders": ("dialect",),
+        "shaders": ("dialect", "plain_glsl"),
         "ordering": ("ordering", "lifetime", "sizes"),
         "features": (),
         "contract": (),

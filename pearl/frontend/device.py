@@ -1,7 +1,8 @@
 """The validating device, over one backend's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from pearl.api import (
     AddressMode,
@@ -12,6 +13,7 @@ from pearl.api import (
     DeviceLostError,
     DeviceStatistics,
     FilterMode,
+    Glsl,
     GpuBuffer,
     GpuDevice,
     GpuFormat,
@@ -32,7 +34,7 @@ from pearl.frontend.backend import DeviceBackend
 from pearl.frontend.buffers import create_buffer
 from pearl.frontend.context import Context
 from pearl.frontend.encoder import FrontendCommandEncoder
-from pearl.frontend.pipelines import FrontendPipeline, FrontendPreparedPipeline
+from pearl.frontend.pipelines import FrontendPipeline, FrontendPreparedPipeline, describe_glsl
 from pearl.frontend.surface import FrontendSurface
 from pearl.frontend.textures import FrontendSampler, FrontendTexture, FrontendTextureView, create_texture
 
@@ -130,6 +132,20 @@ class FrontendDevice(GpuDevice):
         if not isinstance(pipeline, FrontendPreparedPipeline):
             pipeline = FrontendPreparedPipeline(pipeline, shader_source)
         return FrontendPipeline(self._context, pipeline)
+
+    def compile_glsl(
+        self,
+        vertex: str | Glsl,
+        fragment: str | Glsl,
+        *,
+        shader_source: ShaderSource | None = None,
+        per_instance: Iterable[str] = (),
+        depth_zero_to_one: bool = False,
+        **fields: Any,
+    ) -> CompiledRenderPipeline:
+        self._context.enter("compile_glsl")
+        pipeline, plain = describe_glsl(vertex, fragment, fields, per_instance, depth_zero_to_one)
+        return FrontendPipeline(self._context, FrontendPreparedPipeline(pipeline, shader_source, plain=plain))
 
     def close(self) -> None:
         if not self.closed:

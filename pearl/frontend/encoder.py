@@ -47,7 +47,7 @@ class FrontendCommandEncoder(CommandEncoder):
     def create_render_pass(self, descriptor: RenderPassDescriptor) -> RenderPass:
         self._context.enter_outside_pass("create_render_pass")
         targets, views = check_descriptor(self._context, descriptor)
-        return FrontendRenderPass(self._context, descriptor.label, targets, views)
+        return FrontendRenderPass(self._context, descriptor.label, targets, views, self.transient_memory.take)
 
     def write_to_buffer(self, destination: BufferRange, data: Data) -> None:
         call = "write_to_buffer"

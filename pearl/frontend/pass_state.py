@@ -7,9 +7,11 @@ from pearl.api import (
     CompiledRenderPipeline,
     GpuBufferSlice,
     GpuFormat,
+    GpuResource,
     GpuSampler,
     IndexType,
     RenderPass,
+    UniformValue,
     ViewLike,
 )
 from pearl.api.rules import Rule
@@ -18,6 +20,7 @@ from pearl.frontend.backend import PassTargets
 from pearl.frontend.context import Context
 from pearl.frontend.debug_groups import DebugGroupStack
 from pearl.frontend.geometry import Geometry
+from pearl.frontend.loose_uniforms import LooseUniforms, Take
 from pearl.frontend.pipelines import FrontendPipeline
 from pearl.frontend.textures import FrontendTextureView
 from pearl.frontend.uniforms import Uniforms
@@ -27,7 +30,12 @@ class PassState(RenderPass):
     """Checks state once, when it changes. `_ready` says that a draw has only its own numbers to check."""
 
     def __init__(
-        self, context: Context, label: str, targets: PassTargets, attachments: list[FrontendTextureView]
+        self,
+        context: Context,
+        label: str,
+        targets: PassTargets,
+        attachments: list[FrontendTextureView],
+        take: Take,
     ) -> None:
         self.label = label
         self._context = context
@@ -36,6 +44,8 @@ class PassState(RenderPass):
         self._backend = context.encoder.begin_pass(targets)
         self._groups = DebugGroupStack(self._backend)
         self._uniforms = Uniforms(context, self._backend, attachments)
+        self._loose = LooseUniforms(context, self._backend, take)
+        self._shortcuts = self._loose.shortcuts
         self._geometry = Geometry(context, self._backend)
         self._pipeline: FrontendPipeline | None = None
         self._alignment = context.info.limits.min_uniform_offset_alignment
@@ -67,7 +77,7 @@ class PassState(RenderPass):
         self.recheck()
 
     def set_uniform(
-        self, name: str, value: BufferRange | ViewLike, sampler: GpuSampler | None = None
+        self, name: str, value: BufferRange | ViewLike | UniformValue, sampler: GpuSampler | None = None
     ) -> None:
         # The next slice of a ring, once a draw, is the hottest call there is: keep its path free of calls.
         if type(value) is GpuBufferSlice and type(name) is str and name in self._movable:
@@ -85,9 +95,20 @@ class PassState(RenderPass):
                 block.offset = offset
                 self._backend.move_uniform_buffer(block.binding, offset)
                 return
+        elif (
+            type(name) is str
+            and name in self._shortcuts
+            and sampler is None
+            and get_ident() == self._context.owner
+            and self._loose.write(name, value, self._draw_calls)
+        ):
+            return
         self._enter("set_uniform")
-        self._uniforms.set(name, value, sampler)
-        self._ready = False
+        if sampler is None and not isinstance(value, GpuResource | GpuBufferSlice):
+            self._loose.set(self._pipeline, name, value, self._draw_calls)
+        else:
+            self._uniforms.set(name, value, sampler)
+            self._ready = False
 
     def set_vertex_buffer(self, slot: int, buffer: BufferRange) -> None:
         self._enter("set_vertex_buffer")
@@ -123,6 +144,7 @@ class PassState(RenderPass):
         """Trust nothing: the pipeline changed, a resource closed, or another device had a turn."""
         self._ready = self._pipeline_bound = False
         self._uniforms.unbind()
+        self._loose.unbind()
         self._geometry.forget()
 
     def _prepare(self, call: str, *, indexed: bool) -> None:
@@ -138,6 +160,8 @@ class PassState(RenderPass):
             raise Rule.DRAW_NEEDS_INDICES.error(call, pipeline=pipeline.label, topology=topology)
         if self._ready:
             return
+        # First, since making room may release what the program dropped, which calls for a recheck.
+        rings = [] if self._pipeline_bound else self._loose.fill(call, pipeline, self._uniforms.names)
         if strict:
             self._context.own(call, pipeline, FrontendPipeline)
             if pipeline.pipeline.depth_stencil is not None and self._targets.depth is None:
@@ -145,6 +169,7 @@ class PassState(RenderPass):
             geometry.measure(call, pipeline)
         if not self._pipeline_bound:
             self._backend.set_pipeline(pipeline.handle)
+            self._loose.bind(rings, self._draw_calls)
             self._pipeline_bound = True
         self._uniforms.bind(call, pipeline)
         self._vertex_limit = 0 if pipeline.needs_indices else geometry.vertices.limit

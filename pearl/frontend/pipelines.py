@@ -1,9 +1,16 @@
 """The two halves of compiling a pipeline: the checks and SPIR-V on any thread, then the driver's part."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
 from pearl.api import (
     BlendFactor,
     BlendFunction,
     BlendOp,
+    BlockMember,
     ColorWrite,
     CompareOp,
     CompiledRenderPipeline,
@@ -16,25 +23,69 @@ from pearl.api import (
     PrimitiveTopology,
     RenderPipeline,
     ShaderSource,
+    UniformBlock,
     UniformType,
 )
-from pearl.api.arguments import instance, wrong_type
+from pearl.api.arguments import instance, instances, wrong_type
 from pearl.api.rules import Rule
 from pearl.frontend.arguments import INT_MAX, INT_MIN, integer, number
 from pearl.frontend.context import Context, Resource
 from pearl.frontend.shaders import build_program
+from pearl.frontend.shaders.names import as_written
+from pearl.frontend.shaders.plain import OPENGL_DEPTH_TEST, PlainOptions
+from pearl.frontend.shaders.program import LooseBlock
+
+
+def describe_glsl(
+    vertex: object,
+    fragment: object,
+    fields: Mapping[str, Any],
+    per_instance: Iterable[str],
+    zero_to_one: bool,
+) -> tuple[RenderPipeline, PlainOptions]:
+    """The arguments of `compile_glsl` as a pipeline, whose other fields are still to be inferred."""
+    call, shaders = "compile_glsl", []
+    for name, shader in (("vertex", vertex), ("fragment", fragment)):
+        if not (
+            isinstance(shader, Glsl) or (isinstance(shader, str) and any(sign in shader for sign in "{\n"))
+        ):
+            raise wrong_type(
+                call, name, shader, "the text of a shader", "Read a file first, as by Path.read_text"
+            )
+        shaders.append(shader if isinstance(shader, Glsl) else Glsl(shader, f"{name} shader"))
+    names = instances(
+        call, "per_instance", [per_instance] if isinstance(per_instance, str) else per_instance, str
+    )
+    if names and "vertex_bindings" in fields:
+        raise wrong_type(
+            call, "per_instance", names, "empty beside vertex_bindings", "Set it on their formats"
+        )
+    settings = {"location": "glsl", "cull": False, **fields}
+    if not settings.get("color_targets", True) and not settings.get("depth_stencil"):
+        settings["depth_stencil"] = OPENGL_DEPTH_TEST
+    pipeline = RenderPipeline(vertex_shader=shaders[0], fragment_shader=shaders[1], **settings)
+    return pipeline, PlainOptions(fields.keys(), names, bool(zero_to_one))
 
 
 class FrontendPreparedPipeline(PreparedPipeline):
     """A pipeline with its program. It belongs to no device."""
 
-    def __init__(self, pipeline: object, shader_source: ShaderSource | None) -> None:
+    loose_blocks: tuple[LooseBlock, ...] = ()
+
+    def __init__(
+        self, pipeline: object, shader_source: ShaderSource | None, *, plain: PlainOptions | None = None
+    ) -> None:
         self.pipeline = instance("compile_pipeline", "pipeline", pipeline, RenderPipeline)
         call = _call(self.pipeline)
         if shader_source is not None and not hasattr(shader_source, "get_shader"):
             raise wrong_type(call, "shader_source", shader_source, "a ShaderSource")
         _check_fields(call, self.pipeline)
         _check_states(call, self.pipeline)
+        if plain is not None:
+            from pearl.frontend.shaders.plain.inference import build_plain
+
+            self.pipeline, self.program, self.loose_blocks = build_plain(self.pipeline, shader_source, plain)
+            return
         self.program = build_program(self.pipeline, shader_source)
 
 
@@ -45,7 +96,22 @@ class FrontendPipeline(Resource, CompiledRenderPipeline):
 
     def __init__(self, context: Context, prepared: FrontendPreparedPipeline) -> None:
         self.pipeline = pipeline = prepared.pipeline
-        self.bindings = {binding.name: binding for binding in prepared.program.bindings}
+        self._program, self.loose_blocks = prepared.program, prepared.loose_blocks
+        loose = {block.binding for block in self.loose_blocks}
+        self.bindings = {
+            (name := as_written(binding.name)): binding
+            if name == binding.name
+            else replace(binding, name=name)
+            for binding in prepared.program.bindings
+            if binding.index not in loose
+        }
+        self.uniforms = MappingProxyType(
+            {
+                name: member.type
+                for block in self.loose_blocks
+                for name, member in block.layout.members.items()
+            }
+        )
         self.color_formats = tuple(target.format for target in pipeline.color_targets)
         self.needs_indices = pipeline.topology.needs_indices
         self.is_strip = pipeline.topology.is_strip
@@ -61,11 +127,22 @@ class FrontendPipeline(Resource, CompiledRenderPipeline):
         for index, target in enumerate(pipeline.color_targets):
             if target.blend and not _can_blend(context.info, target.format):
                 raise Rule.PIPELINE_BLEND_FORMAT.error(call, index=index, format=target.format.name)
-        for name, binding in self.bindings.items():
-            integer(call, f'the size of the block "{name}"', binding.size, 0, limits.max_uniform_buffer_size)
+        for binding in prepared.program.bindings:
+            what = "the loose uniforms" if binding.index in loose else f'the block "{binding.name}"'
+            integer(call, f"the size of {what}", binding.size, 0, limits.max_uniform_buffer_size)
         super().__init__(
             context, pipeline.location, context.backend.create_pipeline(pipeline, prepared.program)
         )
+
+    @cached_property
+    def blocks(self) -> Mapping[str, UniformBlock]:  # type: ignore[override]
+        declared = {**self._program.vertex.blocks, **self._program.fragment.blocks}
+        return MappingProxyType({name: block for name, block in declared.items() if name in self.bindings})
+
+    def find(self, name: str) -> list[tuple[int, BlockMember]]:
+        """Where a loose uniform is in each of `loose_blocks` that has it, by that one's number."""
+        found = (block.layout.find(name) for block in self.loose_blocks)
+        return [(number, member) for number, member in enumerate(found) if member]
 
 
 def _call(pipeline: RenderPipeline) -> str:

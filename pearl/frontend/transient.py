@@ -62,6 +62,10 @@ class FrontendTransientMemory(TransientMemory):
         lease, offset = self._take("allocate", size, alignment)
         return FrontendMappedView(lease, offset, lease.block.memory[offset : offset + size])
 
+    def take(self, size: int) -> tuple[FrontendBuffer, int]:
+        """Room for uniform blocks, for a pass that writes and flushes them itself."""
+        return self._take("set_uniform", size, None)
+
     def _take(self, call: str, size: int, alignment: int | None) -> tuple[_Lease, int]:
         self._context.enter(call)
         check_allocation(self._context, call, _LABEL, size or 1)

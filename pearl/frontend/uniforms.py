@@ -50,6 +50,7 @@ class Uniforms:
         self._attachments = attachments
         self._bound: set[str] = set()
         self._values: dict[str, BufferUniform | _Sampled] = {}
+        self.names = self._values.keys()
         self.movable: dict[str, BufferUniform] = {}
 
     def set(self, name: str, value: object, sampler: object) -> None:
@@ -71,8 +72,8 @@ class Uniforms:
             view = view_of(context, call, value, TextureUsage.TEXTURE_BINDING)
             checked = _Sampled(view, context.own(call, sampler, FrontendSampler))
         else:
-            mend = "Numbers go in a buffer, as by encoder.transient_memory.upload(array)"
-            raise wrong_type(call, "the value", value, "a buffer, a slice, a texture or a view", mend)
+            expected = "a texture or a view" if sampler else "numbers, a buffer, a slice, a texture or a view"
+            raise wrong_type(call, "the value", value, expected)
         if self._values.get(name) != checked:
             self._values[name] = checked
             self._bound.discard(name)

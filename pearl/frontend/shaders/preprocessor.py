@@ -41,7 +41,9 @@ def named_glsl(call: str, value: object, default_name: str) -> Glsl:
     return value if value.name else Glsl(value.text, default_name)
 
 
-def preprocess(shader: Glsl, defines: ShaderDefines, source: ShaderSource | None, *, plain: bool = False) -> ShaderText:
+def preprocess(
+    shader: Glsl, defines: ShaderDefines, source: ShaderSource | None, *, plain: bool = False
+) -> ShaderText:
     """Resolve one stage. Any fault is a `ShaderError` at its own file and line.
 
     `plain` text may also be of GLSL ES or the compatibility profile, and is read as core.

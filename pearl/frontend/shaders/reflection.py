@@ -205,9 +205,17 @@ class _Declarations:
                     for index, inner in enumerate(types):
                         marks, own = self._decorations[type, index], self._names[type, index]
                         scalar = "bool" if (self._names[type, None], own) in booleans else ""
-                        offset, by_rows = like.offset + marks[Decoration.OFFSET], Decoration.ROW_MAJOR in marks
-                        yield from members(f"{name}.{own}", inner, BlockMember(offset, scalar, row_major=by_rows))
-                case Op.TYPE_ARRAY, [inner, length] if self._types[inner].op in (Op.TYPE_STRUCT, Op.TYPE_ARRAY):
+                        offset, by_rows = (
+                            like.offset + marks[Decoration.OFFSET],
+                            Decoration.ROW_MAJOR in marks,
+                        )
+                        yield from members(
+                            f"{name}.{own}", inner, BlockMember(offset, scalar, row_major=by_rows)
+                        )
+                case Op.TYPE_ARRAY, [inner, length] if self._types[inner].op in (
+                    Op.TYPE_STRUCT,
+                    Op.TYPE_ARRAY,
+                ):
                     stride = self._decorations[type, None][Decoration.ARRAY_STRIDE]
                     for index in range(self._constants.get(length, 1)):
                         offset = like.offset + index * stride
@@ -219,12 +227,18 @@ class _Declarations:
                 case Op.TYPE_VECTOR, [inner, rows]:
                     yield from members(name, inner, replace(like, rows=rows))
                 case _:
-                    scalar, by_rows = like.scalar or self._kind(type).value, like.row_major and like.columns > 1
+                    scalar, by_rows = (
+                        like.scalar or self._kind(type).value,
+                        like.row_major and like.columns > 1,
+                    )
                     yield as_written(name[1:]), replace(like, scalar=scalar, row_major=by_rows)
 
         for _, type, storage in self._variables:
             if storage == Storage.UNIFORM and Decoration.BLOCK in self._decorations[type, None]:
-                name, size = as_written(self._names[type, None]), aligned(self._size(type, {}), _BLOCK_PADDING)
+                name, size = (
+                    as_written(self._names[type, None]),
+                    aligned(self._size(type, {}), _BLOCK_PADDING),
+                )
                 yield UniformBlock(name, size, dict(members("", type, BlockMember(0, ""))))
 
     def _sampler(self, name: str, image: int) -> Resource:

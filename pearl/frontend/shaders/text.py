@@ -109,7 +109,7 @@ class ShaderText:
         for node in (node for node in self.code if isinstance(node, Declaration) and word):
             is_open = node.members and not node.name and "struct" not in node.qualifiers
             for each in (node, *((node.members or ()) if is_open else ())):
-                if word in (each.name, each.title):
+                if word in (each.name, each.title, as_written(each.name)):
                     return self._place(each.line or 0)
         return Place(self.name, None)
 

@@ -21,7 +21,7 @@ from pearl.api import (
     WindowSpec,
 )
 from pearl.conformance import Harness
-from pearl.conformance.drawing import COVER_VERTEX
+from pearl.conformance.drawing import COVER_VERTEX, tint_pipeline
 from pearl.frontend.backend import GpuBackend
 from pearl.toolkit import UniformRing
 from tests.support.processes import run_python
@@ -46,6 +46,12 @@ class PlainText:
         return COVER_VERTEX
 
 
+def tinting(gpu):
+    drawing = in_a_pass(gpu)
+    drawing.set_pipeline(tint_pipeline(gpu))
+    return drawing
+
+
 MISTAKES = {
     "Wrap source text in Glsl": lambda gpu: gpu.device.compile_pipeline(
         RenderPipeline("p", COVER_VERTEX, "f")
@@ -54,7 +60,7 @@ MISTAKES = {
         RenderPipeline("p", *SHADERS)
     ),
     "Pass what create_sampler returns": lambda gpu: in_a_pass(gpu).set_uniform("Image", gpu.target()),
-    "transient_memory.upload": lambda gpu: in_a_pass(gpu).set_uniform("Tint", np.ones(4, np.float32)),
+    "transient_memory.upload": lambda gpu: tinting(gpu).set_uniform("Tint", np.ones(4, np.float32)),
     "numpy.asarray": lambda gpu: gpu.buffer([1.0, 2.0]),
     "an array of int64": lambda gpu: gpu.buffer(np.arange(3, dtype=np.int64)),
     "must be a GpuFormat": lambda gpu: VertexFormat.of(Position="vec2"),

@@ -6,3 +6,19 @@
 - `varyings` gives out locations, and joins the stages by name.
 - `inference` runs those steps, and fills in the pipeline's fields from what they find.
 """
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pearl.api import CompareOp, DepthStencilState
+
+OPENGL_DEPTH_TEST = DepthStencilState(CompareOp.LESS_THAN)
+"""What a pipeline with no colour to write does, unless it is told otherwise."""
+
+
+class PlainOptions(NamedTuple):
+    """What `compile_glsl` was told beside the pipeline. `given` names the fields that are not to be inferred."""
+
+    given: Collection[str]
+    per_instance: Collection[str]
+    depth_zero_to_one: bool

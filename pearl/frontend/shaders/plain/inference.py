@@ -3,14 +3,11 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from pearl.api import (
     BindGroupLayout,
     ColorTargetState,
     ColorWrite,
-    CompareOp,
-    DepthStencilState,
     Glsl,
     GpuFormat,
     RenderPipeline,
@@ -26,7 +23,7 @@ from pearl.frontend.shaders.build import build_stage, each, find_shader, link, r
 from pearl.frontend.shaders.checks import limit_locations
 from pearl.frontend.shaders.edits import around_main, declared
 from pearl.frontend.shaders.names import as_written
-from pearl.frontend.shaders.plain import samplers, uniforms, varyings
+from pearl.frontend.shaders.plain import OPENGL_DEPTH_TEST, PlainOptions, samplers, uniforms, varyings
 from pearl.frontend.shaders.plain.spelling import respelled
 from pearl.frontend.shaders.preprocessor import preprocess
 from pearl.frontend.shaders.program import CompiledStage, LooseBlock, ShaderProgram
@@ -34,16 +31,7 @@ from pearl.frontend.shaders.reflection import ScalarKind, Variable
 from pearl.frontend.shaders.text import ShaderText
 from pearl.frontend.shaders.tokens import UnbalancedError
 
-OPENGL_DEPTH_TEST = DepthStencilState(CompareOp.LESS_THAN)
 _TO_ZERO_TO_ONE = "gl_Position.z = (gl_Position.z + gl_Position.w) * 0.5;"
-
-
-class PlainOptions(NamedTuple):
-    """What `compile_glsl` was told beside the pipeline. `given` names the fields that are not to be inferred."""
-
-    given: Collection[str]
-    per_instance: Collection[str]
-    depth_zero_to_one: bool
 
 
 def build_plain(
@@ -55,13 +43,13 @@ def build_plain(
     def read(shader: str | Glsl, stage: ShaderStage) -> ShaderText:
         file = find_shader(pipeline, shader, stage, source)
         text = preprocess(file, {**defines, **pipeline.defines}, source, plain=True)
-        return _with_strict_uniforms(text, stage)
+        return _on_its_own(text, stage)
 
     texts = each(
         lambda: read(pipeline.vertex_shader, ShaderStage.VERTEX),
         lambda: read(pipeline.fragment_shader, ShaderStage.FRAGMENT),
     )
-    vertex, fragment, faults = varyings.joined(*texts)
+    vertex, fragment, faults = varyings.joined(*uniforms.gathered(*texts))
     channels = {e.name: e.format.channels for format in pipeline.vertex_bindings for e in format.elements}
     vertex = varyings.with_attributes(vertex, channels if "vertex_bindings" in options.given else None)
     if not options.depth_zero_to_one:
@@ -78,12 +66,13 @@ def build_plain(
     return inferred, program, tuple(_loose_blocks(program))
 
 
-def _with_strict_uniforms(text: ShaderText, stage: ShaderStage) -> ShaderText:
+def _on_its_own(text: ShaderText, stage: ShaderStage) -> ShaderText:
+    """The steps that need not know the other stage."""
     dialect.limit_statements(text)
     text = respelled(text, stage)
     with suppress(UnbalancedError):  # The compiler says where.
         text = samplers.with_single_samplers(text)
-    return uniforms.gathered(uniforms.without_unused(text), stage)
+    return uniforms.without_unused(text)
 
 
 def _layouts(pipeline: RenderPipeline, *stages: ShaderText) -> list[BindGroupLayout]:
@@ -137,7 +126,9 @@ def _loose_blocks(program: ShaderProgram) -> Iterator[LooseBlock]:
     blocks, initial, types = [], {}, dict[str, str]()
     for stage in (program.vertex, program.fragment):
         if block := stage.blocks.get(uniforms.BLOCK_NAMES[stage.stage]):
-            members = {name: m for name, m in block.members.items() if not name.endswith(samplers.FILLER.name)}
+            members = {
+                name: m for name, m in block.members.items() if not name.endswith(samplers.FILLER.name)
+            }
             for name, member in members.items():
                 if types.setdefault(name, member.type) != member.type:
                     message = f"'{name}' is a {member.type}, but a {types[name]} in {program.vertex.name}."

@@ -12,7 +12,17 @@ from pearl.frontend.shaders.edits import declared
 from pearl.frontend.shaders.names import escaped
 from pearl.frontend.shaders.syntax import Declaration, Function, Node, declarations_in
 from pearl.frontend.shaders.text import ShaderText
-from pearl.frontend.shaders.tokens import Tokens, at, closing, enclosing, joined, line_of, next_of, replaced, split
+from pearl.frontend.shaders.tokens import (
+    Tokens,
+    at,
+    closing,
+    enclosing,
+    joined,
+    line_of,
+    next_of,
+    replaced,
+    split,
+)
 from pearl.frontend.shaders.types import Types
 
 FILLER = Declaration("int", "pearl_filler")
@@ -132,7 +142,11 @@ class _Splitter:
         while at(tokens, opening) == "(" and not at(tokens, opening - 1).isidentifier():
             opening = enclosing(tokens, opening)
         index = tokens[bracket + 1 : last]
-        if at(tokens, opening) != "(" or {"++", "--", "=", "+=", "-="} & set(index) or len(tokens) > _MOST_TOKENS:
+        if (
+            at(tokens, opening) != "("
+            or {"++", "--", "=", "+=", "-="} & set(index)
+            or len(tokens) > _MOST_TOKENS
+        ):
             raise self._text.error_on(
                 line_of(tokens, start),
                 f"a sampler in '{array.name}' cannot be chosen this way. Work the index out in a statement "

@@ -10,7 +10,19 @@ from pearl.frontend.shaders.syntax import PRECISIONS, Code, Declaration, Verbati
 from pearl.frontend.shaders.text import ShaderText
 from pearl.frontend.shaders.tokens import Tokens, at, find, renamed, without
 
-_SHAPES = ("1D", "2D", "3D", "Cube", "1DArray", "2DArray", "CubeArray", "2DRect", "2DMS", "2DMSArray", "Buffer")
+_SHAPES = (
+    "1D",
+    "2D",
+    "3D",
+    "Cube",
+    "1DArray",
+    "2DArray",
+    "CubeArray",
+    "2DRect",
+    "2DMS",
+    "2DMSArray",
+    "Buffer",
+)
 # Names that are free in OpenGL, and types where SPIR-V is the target.
 _KEYWORDS = (
     "sampler",
@@ -31,7 +43,9 @@ def respelled(text: ShaderText, stage: ShaderStage) -> ShaderText:
     tokens = renamed(without(text.tokens, PRECISIONS), _HIDING, fields=True, calls=False)
     tokens = renamed(tokens, old_functions, calls=True)
     tokens = renamed(tokens, _ESCAPES | OPENGL_BUILT_INS | _OLD_OUTPUTS, fields=True)
-    code = tuple(node for node in parse(tokens) if not (type(node) is Verbatim and node.words[0] == "precision"))
+    code = tuple(
+        node for node in parse(tokens) if not (type(node) is Verbatim and node.words[0] == "precision")
+    )
     code = _requalified(code, "attribute", "in")
     code = _requalified(code, "varying", "out" if stage is ShaderStage.VERTEX else "in")
     return text.with_code((*_old_outputs(text.tokens), *code))

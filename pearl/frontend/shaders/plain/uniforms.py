@@ -9,13 +9,13 @@ from pearl.api.blocks import UniformBlock
 from pearl.api.shaders import ShaderStage
 from pearl.frontend.shaders import spirv
 from pearl.frontend.shaders.build import compile_code
-from pearl.frontend.shaders.edits import declared, rewrite
-from pearl.frontend.shaders.names import as_written
+from pearl.frontend.shaders.edits import declared, rewrite, rewrite_expressions
+from pearl.frontend.shaders.names import as_written, escaped
 from pearl.frontend.shaders.program import CompiledStage
 from pearl.frontend.shaders.spirv import Op
 from pearl.frontend.shaders.syntax import Code, Declaration, Node, Verbatim, snippet
 from pearl.frontend.shaders.text import ShaderText
-from pearl.frontend.shaders.tokens import words
+from pearl.frontend.shaders.tokens import renamed, words
 
 BLOCK_NAMES = {ShaderStage.VERTEX: "pearl_VertexUniforms", ShaderStage.FRAGMENT: "pearl_FragmentUniforms"}
 _INITIAL = "pearl_initial_"
@@ -34,12 +34,28 @@ def without_unused(text: ShaderText) -> ShaderText:
     return text.with_code(rewrite(text.code, "uniform", used))
 
 
-def gathered(text: ShaderText, stage: ShaderStage) -> ShaderText:
-    """The text with a block where its first loose uniform was. Each initial value stays, as a constant."""
-    code = text.code
+def gathered(vertex: ShaderText, fragment: ShaderText) -> tuple[ShaderText, ShaderText]:
+    """Both stages, each with a block where its first loose uniform was."""
+    first, second = (
+        {u.name for u in declared(t.code, "uniform") if _is_loose(u)} for t in (vertex, fragment)
+    )
+    # OpenGL links no two blocks that have a member of the same name.
+    names = {name: escaped(name) for name in first & second}
+    code = rewrite_expressions(fragment.code, lambda tokens: renamed(tokens, names, calls=False))
+    code = rewrite(
+        code, "uniform", lambda uniform: [replace(uniform, name=names.get(uniform.name, uniform.name))]
+    )
+    return (
+        vertex.with_code(_with_block(vertex.code, ShaderStage.VERTEX)),
+        fragment.with_code(_with_block(code, ShaderStage.FRAGMENT)),
+    )
+
+
+def _with_block(code: Code, stage: ShaderStage) -> Code:
+    """What the block's members need is moved before it. Each initial value stays, as a constant."""
     places = [index for index, node in enumerate(code) if _is_loose(node)]
     if not places:
-        return text
+        return code
     first, last = places[0], places[-1] + 1
     needed: list[Node] = []
     members, others = [], []
@@ -56,7 +72,7 @@ def gathered(text: ShaderText, stage: ShaderStage) -> ShaderText:
         else:
             others.append(node)
     block = Declaration(BLOCK_NAMES[stage], "", ("uniform",), members=tuple(members), line=members[0].line)
-    return text.with_code((*code[:first], *needed, block, *others, *code[last:]))
+    return *code[:first], *needed, block, *others, *code[last:]
 
 
 def _is_loose(node: Node) -> bool:
@@ -73,7 +89,9 @@ def initial_values(stage: CompiledStage, block: UniformBlock) -> dict[str, bytes
     constants = [each for each in declared(stage.code, "const") if each.name.startswith(_INITIAL)]
     if not constants:
         return {}
-    copies = [replace(each, name=f"{each.name}_copy", qualifiers=(), value=(each.name,)) for each in constants]
+    copies = [
+        replace(each, name=f"{each.name}_copy", qualifiers=(), value=(each.name,)) for each in constants
+    ]
     code: Code = (*filter(_is_definition, stage.code), *copies, *snippet("void main() {}"))
     values = {}
     for constant, scalars in zip(constants, _stored(compile_code(stage, code, stage.stage, {})), strict=True):
