@@ -48,8 +48,8 @@ class Difference:
         ones, others = self._numbers(self._first[self._differs]), self._numbers(self._second[self._differs])
         self.largest = float(np.abs(ones - others).max(initial=0))
         self._differs[self._differs.copy()] = self._signs(ones, others).any(axis=1)
-        forgiving = levels is None and tolerance is None and self._looks_like_rasterising()
-        self._counted = _patches(self._differs) if forgiving else self._differs
+        self._forgives = levels is None and tolerance is None
+        self._counted = self._unforgiven() if self._forgives else self._differs
         self.count = int(np.count_nonzero(self._counted))
         self.forgiven = int(np.count_nonzero(self._differs)) - self.count
         self.percent = 100 * self.count / self._differs.size
@@ -83,18 +83,26 @@ class Difference:
         first, second = self._image(self._first), self._image(self._second)
         return {"first": first, "second": second, "difference": self.picture()}
 
-    def _looks_like_rasterising(self) -> bool:
+    def reconciled(self) -> NDArray[Any] | None:
+        """The second picture with the first's value wherever theirs pass for the same, if that changes it."""
+        if not self._forgives:
+            return None
+        texels = np.where(self._counted[..., np.newaxis], self._second, self._first)
+        return None if np.array_equal(texels, self._second) else texels
+
+    def _unforgiven(self) -> _Mask:
         """Rasterisers round differently, which moves a border by a pixel here and there, in either direction."""
         rows, columns = np.nonzero(self._differs)
         if not 0 < len(rows) <= _MOST_SCATTERED * self._differs.size:
-            return False
+            return self._differs
+        patches = _patches(self._differs)
         ones, others = (self._around(each, rows, columns) for each in (self._first, self._second))
         one, other = ones[len(_AROUND) // 2], others[len(_AROUND) // 2]
         displaced = self._is_among(one, others) & self._is_among(other, ones)
         # The rest are details finer than a pixel. Chance makes as many brighter as darker; a fault does not.
-        rest = self._signs(one[~displaced], other[~displaced])
+        rest = self._signs(one, other)[~displaced & ~patches[rows, columns]]
         one_sided = np.abs(rest.sum(axis=0)).max() > len(rest) / 2 + 2 * len(rest) ** 0.5
-        return bool(displaced.mean() >= _LEAST_DISPLACED and not one_sided)
+        return self._differs if one_sided or displaced.mean() < _LEAST_DISPLACED else patches
 
     def _around(self, texels: NDArray[Any], rows: NDArray[Any], columns: NDArray[Any]) -> NDArray[Any]:
         padded = np.pad(texels, ((1, 1), (1, 1), (0, 0)), "edge")

@@ -81,7 +81,7 @@ class Referee:
                 return self._finding(targets)
 
             self._run(targets, calls)
-            if (finding := self._finding(targets)) is None:
+            if (finding := self._finding(targets, reconcile=True)) is None:
                 return
             ends = [0, *(place + 1 for place, call in enumerate(calls) if is_draw(call))]
             number, finding = _first(lambda draws: finding_after(calls[: ends[draws]]), len(ends), finding)
@@ -103,8 +103,8 @@ class Referee:
     def read_texture(self, region: TextureRegion, groups: tuple[str, ...]) -> Bytes:
         """The first backend's texels. Comparing them catches a wrong write or copy that no pass has shown."""
         first, second = self._read(region)
-        if not self._has_reported and (finding := self._judge(region, first, second)):
-            self._part(finding, debug_groups=groups, call="read_texture")
+        if not self._has_reported and not (difference := self._difference(region, first, second)).passed:
+            self._part((_spec(region).label, difference), debug_groups=groups, call="read_texture")
         return first
 
     def _part(self, finding: _Finding, **place: Any) -> None:
@@ -150,18 +150,25 @@ class Referee:
         self._encoder.wait(fence, None)
         self._device.release(fence)
 
-    def _finding(self, targets: PassTargets) -> _Finding | None:
-        findings = (self._judge(region, *self._read(region)) for _, region in _attachments(targets))
-        return next(filter(None, findings), None)
+    def _finding(self, targets: PassTargets, *, reconcile: bool = False) -> _Finding | None:
+        """To `reconcile` is to take what was forgiven out of the second's colours, lest a later pass magnify it."""
+        for _, region in _attachments(targets):
+            spec, difference = _spec(region), self._difference(region, *self._read(region))
+            if not difference.passed:
+                return spec.label, difference
+            if reconcile and not spec.format.is_depth and (texels := difference.reconciled()) is not None:
+                Call("write_texture", (region, texels[::-1].ravel().view(np.uint8))).make(
+                    self._encoders[1], 1
+                )
+        return None
 
     def _read(self, region: TextureRegion) -> list[Bytes]:
         return [Call("read_texture", (region,)).make(each, side) for side, each in enumerate(self._encoders)]
 
-    def _judge(self, region: TextureRegion, first: Bytes, second: Bytes) -> _Finding | None:
+    def _difference(self, region: TextureRegion, first: Bytes, second: Bytes) -> Difference:
         spec, shape = _spec(region), (region.rect.height, region.rect.width, -1)
         texels = (each.view(spec.format.dtype).reshape(shape)[::-1] for each in (first, second))
-        difference = self._compare(*texels, format=spec.format)
-        return None if difference.passed else (spec.label, difference)
+        return self._compare(*texels, format=spec.format)
 
 
 def _first(

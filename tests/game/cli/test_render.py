@@ -173,6 +173,12 @@ def test_compare_passes_like_pictures_and_fails_unlike_ones(capsys):
     assert Image.open("diff.png").getpixel((20, 15)) == (255, 0, 0)
 
 
+def test_compare_locates_the_first_draw_that_differs(capsys):
+    assert pearl("compare stone.schem --size 40x30 --backends opengl,null --locate --artifacts out") == 1
+    assert '"lightmap", at draw 1 of 1.\n  pipeline: minecraft:pipeline/lightmap\n' in capsys.readouterr().out
+    assert Image.open("out/difference.png").size == (16, 16)
+
+
 def test_scenes_are_listed(capsys):
     assert pearl("scenes") == 0
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(SCENES)
