@@ -45,7 +45,7 @@ class Village(ExitStack):
         world = build_scene("village").world
         self.level = self.enter_context(closing(LevelRenderer(self.resources, world)))
         camera = Camera(*world.viewpoint, aspect=SIZE[0] / SIZE[1], far=2048)
-        self.frame = Frame(camera=camera, ticks=world.time, distance=distance, wait=False)
+        self.frame = Frame(camera=camera, resolution=SIZE, ticks=world.time, distance=distance, wait=False)
 
     def draw(self, **camera_changes: object) -> None:
         """One whole frame, a little later than the last."""

@@ -23,6 +23,8 @@ class Frame:
     """The camera, the time and every switch of one frame."""
 
     camera: Camera
+    resolution: tuple[int, int] | None = None
+    """The size of the target, if it is known. Blocks that leave no pixel in it are then not meshed or drawn."""
     ticks: float = NOON
     """The time of day, which also drives every animation."""
     distance: int | None = None

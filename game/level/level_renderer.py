@@ -71,6 +71,10 @@ class LevelRenderer:
         self, target: RenderTarget, frame: Frame, profiler: Profiler, view: LevelView | None = None
     ) -> list[str]:
         """Fill `target` with a view, in premultiplied colours, and return the names of the passes that ran."""
+        if frame.resolution not in (None, target.size):
+            raise ValueError(
+                f"A frame culled for {frame.resolution} pixels cannot be drawn at {target.size}."
+            )
         try:
             return self._draw(target, frame, profiler, view or self.view)
         except ValidationError:

@@ -9,6 +9,7 @@ from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
 from game.terrain.resident import ResidentTerrain
 from game.terrain.view import TerrainView
+from game.terrain.visibility.occlusion import Raster
 
 if TYPE_CHECKING:
     from game.entities.entity_path import EntityPath
@@ -18,6 +19,7 @@ class LevelView:
     """Terrain and entities, culled for one camera. Each frame, `update` every view before you `prepare` any."""
 
     def __init__(self, resources: LoadedPacks, resident: ResidentTerrain) -> None:
+        self._resources = resources
         self.terrain = TerrainView(resident)
         self.entities = LevelEntities(resources, resident.world)
 
@@ -26,7 +28,9 @@ class LevelView:
         terrain = self.terrain
         terrain.profiler, terrain.cull = profiler, frame.cull
         terrain.sort_translucent = not frame.order_independent
-        terrain.update(frame.camera, wait=frame.wait, progress=progress)
+        # A pack's shaders may move vertices or cut holes, and then any block may show.
+        raster = Raster(*frame.resolution) if frame.resolution and not self._resources.pack_shaders else None
+        terrain.update(frame.camera, raster, wait=frame.wait, progress=progress)
 
     def prepare(self, frame: Frame, profiler: Profiler) -> "EntityPath | None":
         """Make `terrain` ready for a pass, and give the path that draws the entities in view, if there are any."""

@@ -46,7 +46,7 @@ class LoadedPacks:
         self.textures = TextureManager(device, self.packs)
         self.lightmap = Lightmap(self.system, self.textures.lightmap)
         self.oit = OrderIndependentTransparency(self.system, self.shaders)
-        self._pack_shaders = pack_shaders
+        self.pack_shaders = pack_shaders
         self._chains: dict[str, PostChain] = {}
         self._closers: list[Callable[[], None]] = [self.packs.close, self.system.close, self.textures.close]
 
@@ -100,7 +100,7 @@ class LoadedPacks:
 
     def compile_pack_shaders(self) -> None:
         """Compile all that the packs' shaders have changed, so that no fault waits for a later frame."""
-        if self._pack_shaders:
+        if self.pack_shaders:
             from game.level.pack_check import changed_pipelines
 
             changed = changed_pipelines(self.system.device, self.shaders)
@@ -111,7 +111,7 @@ class LoadedPacks:
 
     def check_uniforms(self) -> None:
         """Raise a `ShaderError` if a pack's core shader that is in use declares more than the frame gives."""
-        if self._pack_shaders:
+        if self.pack_shaders:
             from game.level.uniform_check import find_misfit
 
             for pipeline in self.system.pipelines.pipelines:

@@ -176,7 +176,7 @@ class Renderer:
     def _draw(
         self, level: LevelRenderer, frame: Frame, progress: Progress, profiler: Profiler, camera: Camera
     ) -> None:
-        frame = dataclasses.replace(frame, camera=camera)
+        frame = dataclasses.replace(frame, camera=camera, resolution=self._target.size)
         before = self.device.statistics.draw_calls
         profiler.start_frame()
         with profiler.section("gameRenderer"), profiler.section("level"):

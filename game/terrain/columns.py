@@ -9,12 +9,13 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
+from game.kernels.scratch import sparse_array
 from game.progress import Progress
 from game.terrain.area import Area
 from game.terrain.grid import SectionGrid, Slots, read_only
-from game.terrain.meshing.records import HIDES_SOMETHING, SECTION_SIZE
+from game.terrain.meshing.records import FOLIAGE, HIDES_SOMETHING, ROWS, SECTION_SIZE
 from game.terrain.meshing.tables import BlockTables
-from game.terrain.visibility.survey import SURVEY, UNSURVEYED, survey
+from game.terrain.visibility.survey import MASKS, SURVEY, UNSURVEYED, survey
 from game.world.box import Box, ChunkPos
 from game.world.chunk import Chunk
 from game.world.entity import BlockEntity
@@ -57,6 +58,9 @@ class Columns:
         self._surveys = np.full(grid.count, UNSURVEYED, SURVEY)
         self.surveys = read_only(self._surveys)
         """A SURVEY row for each slot."""
+        self._masks = sparse_array(grid.count * len(MASKS) * ROWS, np.uint16).reshape(-1, len(MASKS), ROWS)
+        self.masks = read_only(self._masks)
+        """[slot, mask, row], for the sections that hold blocks."""
         self.drawable = read_only(np.zeros(grid.count, np.bool_))
         """By slot: whether it holds anything, is in range, and has the chunks around it that meshing takes."""
         self._world = world
@@ -88,12 +92,12 @@ class Columns:
         return self._columns[x // SECTION_SIZE, z // SECTION_SIZE].block_entities[y]
 
     def walls_in(self, box: Box) -> Iterator[NDArray[np.intp]]:
-        """The positions of the box's blocks that have a face which is opaque, if only in part, chunk by chunk."""
+        """The positions of the box's blocks that may hide others, if only by part of a face, chunk by chunk."""
         for position in box.chunks():
             if (chunk := self.chunk_at(*position)) and (part := box.intersection(chunk.box)):
                 states = chunk.blocks[part.slices(chunk.origin)]
                 traits = self._tables.arrays.traits.take(states, mode="clip")
-                if len(walls := np.argwhere(traits.transpose(2, 0, 1) & HIDES_SOMETHING)):
+                if len(walls := np.argwhere(traits.transpose(2, 0, 1) & (HIDES_SOMETHING | FOLIAGE))):
                     yield walls + part.low
 
     def move(self, area: Area) -> Slots:
@@ -167,8 +171,9 @@ class Columns:
         return self._grid.slots_of(self._grid.area.with_neighbours(self._marks(new)))
 
     def _survey_chunk(self, chunk: Chunk) -> Column:
-        sections = self._surveys[self._grid.column(chunk.x, chunk.z)]
-        states = survey(chunk.blocks, self._tables.arrays.traits, sections)
+        slots = self._grid.column(chunk.x, chunk.z)
+        sections = self._surveys[slots]
+        states = survey(chunk.blocks, self._tables.arrays, sections, self._masks[slots])
         by_section: dict[int, list[BlockEntity]] = defaultdict(list)
         beams: list[BlockEntity] = []
         for position in sorted(chunk.block_entities, key=lambda position: position[::-1]):

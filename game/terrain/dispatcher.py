@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.camera import Camera
+from game.kernels.scratch import sparse_array
 from game.progress import Progress
 from game.terrain.grid import SectionGrid, Slots
 from game.terrain.meshing.mesher import Mesher, SectionMesh, neighbourhoods
-from game.terrain.meshing.records import ALL_FACINGS, SECTION_SIZE
+from game.terrain.meshing.records import ALL_FACINGS, FULL_ROW, ROWS, SECTION_SIZE
 from game.terrain.storage import MeshStorage
 from game.terrain.visibility.culler import Culler, VisibleSections
 
@@ -22,6 +23,9 @@ NEARBY_DISTANCE = 768**0.5
 JOBS_A_WORKER = 3
 """More would keep the workers no busier, and would hold the nearest sections up behind older wishes."""
 UPLOAD_BYTES_A_FRAME = 1 << 22
+ALL_BLOCKS = ALL_FACINGS + 1
+WHOLE = ALL_FACINGS | ALL_BLOCKS
+"""Beside its facings, one bit says whether a mesh has every block."""
 
 
 class RebuildMode(Enum):
@@ -60,6 +64,10 @@ class SectionDispatcher:
         """The number of the job whose mesh each section waits for, or 0."""
         self._facings = np.zeros(grid.count, np.uint8)
         """Those that its latest job was asked for, or none if it has changed since."""
+        self._blocks = sparse_array(grid.count * ROWS, np.uint16).reshape(-1, ROWS)
+        """The mask of the blocks that it was asked for, unless that was ALL_BLOCKS."""
+        self._outdated = np.zeros(grid.count, np.bool_)
+        """Whether it has changed since the mesh that is being drawn."""
         self._meshed_before = np.zeros(grid.count, np.bool_)
         self._important = np.zeros(grid.count, np.bool_)
 
@@ -68,9 +76,17 @@ class SectionDispatcher:
         """How many sections are with the workers."""
         return sum(len(job.slots) for job in self._jobs)
 
+    def are_whole(self, slots: Slots) -> bool:
+        """Whether any of these has a mesh of all its blocks."""
+        return bool((self._facings[slots] & ALL_BLOCKS).any())
+
+    def are_outdated(self, slots: Slots) -> bool:
+        """Whether any of these is drawn as it was before an edit."""
+        return bool(self._outdated[slots].any())
+
     def mark_dirty(self, slots: Slots, *, important: bool | NDArray[np.bool_] = False) -> None:
         """Have sections meshed again. They keep their meshes until then."""
-        self._facings[slots] = 0
+        self._facings[slots], self._outdated[slots] = 0, self._meshed_before[slots]
         self._important[slots] |= important
 
     def forget(self, slots: Slots) -> None:
@@ -83,12 +99,12 @@ class SectionDispatcher:
 
         Gives how many sections that the view could come to see are not yet with a worker.
         """
-        stale = culler.candidates[self._facings[culler.candidates] != ALL_FACINGS]
+        stale = culler.candidates[self._facings[culler.candidates] != WHOLE]
         if not (len(stale) or self._jobs):
             return 0
         urgent = self._are_urgent(stale, camera, mode)
         for slots in self._batches(stale[urgent]):
-            ticket = self._claim(slots, ALL_FACINGS)
+            ticket = self._claim(slots, WHOLE)
             self._upload(ticket, slots, self._mesher.prepare(self._positions(slots)).run())
         self._cancel_outdated()
         self._upload_finished()
@@ -98,18 +114,24 @@ class SectionDispatcher:
             in_view = np.isin(rest, culler.visible.slots)
             batches = self._batches(rest[in_view] if in_view.any() else rest)
             for slots in itertools.islice(batches, self._most_jobs - len(self._jobs)):
-                self._start(slots, ALL_FACINGS)
+                self._start(slots, WHOLE)
                 waiting -= len(slots)
         return waiting
 
     def finish(self, visible: VisibleSections, progress: Progress) -> None:
-        """Mesh all that a view lacks. A first mesh has only the facings in view, which halves its memory."""
+        """Mesh all that a view lacks. A first mesh has only the facings and blocks in view; a second, all."""
         while self._jobs:
             self._collect(self._jobs.popleft())
-        stale = visible.facings & ~self._facings[visible.slots] != 0
+        wanted = visible.facings | np.uint8(ALL_BLOCKS if visible.blocks is None else 0)
+        stale = wanted & ~self._facings[visible.slots] != 0
+        if visible.blocks is not None:
+            in_part = self._facings[visible.slots] & ALL_BLOCKS == 0
+            stale[in_part] |= (visible.blocks[in_part] & ~self._blocks[visible.slots[in_part]]).any(axis=1)
+            self._blocks[visible.slots[stale]] = visible.blocks[stale]
         facings = np.zeros(self._grid.count, np.uint8)
-        facings[visible.slots] = np.where(self._meshed_before[visible.slots], ALL_FACINGS, visible.facings)
+        facings[visible.slots] = np.where(self._meshed_before[visible.slots], WHOLE, wanted)
         done, total = 0, int(stale.sum())
+        self._facings[visible.slots[stale]] = 0
         batches = self._batches(visible.slots[stale])
         while done < total:
             for slots in itertools.islice(batches, self._most_jobs - len(self._jobs)):
@@ -130,6 +152,7 @@ class SectionDispatcher:
 
     def _drop(self, slots: Slots) -> None:
         self._tickets[slots], self._facings[slots], self._meshed_before[slots] = 0, 0, False
+        self._outdated[slots] = False
         self._storage.release_all(slots)
 
     def _are_urgent(self, slots: Slots, camera: Camera, mode: RebuildMode) -> NDArray[np.bool_]:
@@ -150,7 +173,9 @@ class SectionDispatcher:
         return ticket
 
     def _start(self, slots: Slots, facings: int | NDArray[np.uint8]) -> None:
-        job = self._mesher.prepare(self._positions(slots), facings)
+        is_whole = np.reshape(facings & ALL_BLOCKS != 0, (-1, 1))
+        blocks = FULL_ROW if is_whole.all() else np.where(is_whole, FULL_ROW, self._blocks[slots])
+        job = self._mesher.prepare(self._positions(slots), facings, blocks)
         self._jobs.append(Job(self._claim(slots, facings), slots, self._pool.submit(job.run)))
 
     def _cancel_outdated(self) -> None:
@@ -173,5 +198,6 @@ class SectionDispatcher:
         for slot, mesh in zip(slots.tolist(), meshes, strict=True):
             if self._tickets[slot] == ticket:
                 self._storage.store(slot, mesh)
+                self._outdated[slot] &= not self._facings[slot]
                 size += mesh.vertices.nbytes
         return size

@@ -1,5 +1,6 @@
 """Turns the visible sections into a handful of draw calls."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernels import helper, kernel
+from game.kernels.scratch import sparse_array
 from game.terrain.grid import Slots
 from game.terrain.meshing.records import FACING_COUNT, Records
 from game.terrain.visibility.culler import VisibleSections
+from pearl.toolkit.indices import QUAD_CORNERS
 
 QUAD_INDICES = 6
 INDEX_COUNT, INSTANCE_COUNT, FIRST_INDEX, BASE_VERTEX, SLOT = COMMAND_COLUMNS = range(5)
@@ -23,6 +26,8 @@ class BufferCommands(NamedTuple):
 
     buffer: int
     commands: NDArray[np.int32]
+    indices: NDArray[np.uint32] | None = None
+    """Its own, where the commands pick some quads out of their runs."""
 
 
 class DrawList(NamedTuple):
@@ -51,6 +56,45 @@ def draw_list(places: Records, visible: VisibleSections, layer: int, *, sort: bo
     )
     indices = commands[:, INDEX_COUNT]
     return DrawList(by_buffer, sort, int(indices.sum()) // 3, int(indices.max()) // QUAD_INDICES * 4)
+
+
+def without_hidden(
+    draws: DrawList, visible: VisibleSections, owners: Mapping[int, NDArray[np.uint16]]
+) -> DrawList:
+    """An unsorted list, less the quads of the blocks that are hidden."""
+    if visible.blocks is None or not draws.by_buffer:
+        return draws
+    mask_of = np.empty(visible.slots.max() + 1, np.intp)
+    mask_of[visible.slots] = np.arange(len(visible.slots))
+    by_buffer, index_count = [], 0
+    for number, whole, _ in draws.by_buffer:
+        commands, indices = whole.copy(), sparse_array(whole[:, INDEX_COUNT].sum(), np.uint32)
+        if count := pick_quads(commands, owners[number], mask_of, visible.blocks, indices):
+            by_buffer.append(BufferCommands(number, commands[commands[:, INDEX_COUNT] > 0], indices[:count]))
+            index_count += count
+    return draws._replace(by_buffer=tuple(by_buffer), triangles=index_count // 3)
+
+
+@kernel
+def pick_quads(
+    commands: NDArray[np.int32],
+    owners: NDArray[np.uint16],
+    mask_of: Slots,
+    masks: NDArray[np.uint16],
+    indices: NDArray[np.uint32],
+) -> int:
+    """Point each command at the indices of those of its quads whose blocks are in its mask. Give their count."""
+    count = 0
+    for command in commands:
+        mask, run = masks[mask_of[command[SLOT]]], owners[command[BASE_VERTEX] // 4 :]
+        command[FIRST_INDEX] = count
+        for quad in range(command[INDEX_COUNT] // QUAD_INDICES):
+            if mask[run[quad] >> 4] >> (run[quad] & 15) & 1:
+                for corner in range(QUAD_INDICES):
+                    indices[count + corner] = 4 * quad + QUAD_CORNERS[corner]
+                count += QUAD_INDICES
+        command[INDEX_COUNT] = count - command[FIRST_INDEX]
+    return count
 
 
 @kernel

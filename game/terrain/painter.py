@@ -56,15 +56,20 @@ class Painter:
 
     def draw(self, render_pass: RenderPass, draws: DrawList, orders: Mapping[GpuBuffer, GpuBuffer]) -> None:
         """Draw with the pipeline and uniforms that the pass has. `orders` are a sorter's index buffers."""
-        if not draws.sorted:
-            self._system.get_sequential_buffer(PrimitiveTopology.QUADS).bind(render_pass, draws.most_vertices)
         if self._instances:
             render_pass.set_vertex_buffer(1, self._instances)
-        for number, commands in draws.by_buffer:
+        for number, commands, indices in draws.by_buffer:
             buffer = self._storage.buffers[number]
             render_pass.set_vertex_buffer(0, buffer)
             if draws.sorted:
                 render_pass.set_index_buffer(orders[buffer], IndexType.INT)
+            elif indices is not None:
+                render_pass.set_index_buffer(
+                    self._system.encoder.transient_memory.upload(indices), IndexType.INT
+                )
+            else:
+                quads = self._system.get_sequential_buffer(PrimitiveTopology.QUADS)
+                quads.bind(render_pass, draws.most_vertices)
             if self._instances:
                 self._draw_indirect(render_pass, commands)
             else:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.kernels.scratch import sparse_array
 from game.terrain.grid import SectionGrid, Slots, read_only
 from game.terrain.meshing.mesher import SectionMesh
 from game.terrain.meshing.records import (
@@ -51,6 +52,8 @@ class MeshStorage:
         self.places = read_only(self._places)
         """A PLACE row for each slot."""
         self.buffers: list[GpuBuffer] = []
+        self.owners: dict[int, NDArray[np.uint16]] = {}
+        """By a buffer's place in `buffers`: for each opaque quad in it, the number of its block in its section."""
         self.quad_bytes = 4 * (PLACED_VERTEX if placed else VERTEX).itemsize
         self.revision = 0
         """Changes whenever a mesh comes, goes or moves."""
@@ -119,10 +122,13 @@ class MeshStorage:
             vertices = _with_origin(vertices, self._grid.origins[slot])
         self.staging.upload(place, vertices.view(np.uint8))
         shift = place.offset // self.quad_bytes - mesh.starts[first * FACING_COUNT]
+        start, end = mesh.starts[[first * FACING_COUNT, (last + 1) * FACING_COUNT]]
+        number = self._number(place.buffer)
+        self.owners[number][start + shift : end + shift] = mesh.owners[start:end]
         for layer in range(first, last + 1):
             starts = mesh.starts[layer * FACING_COUNT : (layer + 1) * FACING_COUNT + 1]
             self._places["starts"][slot, layer] = starts + shift
-            self._places["buffers"][slot, layer] = self._number(place.buffer)
+            self._places["buffers"][slot, layer] = number
 
     def _new_translucent_arena(self, size: int) -> BufferArena:
         usage = BufferUsage.VERTEX | BufferUsage.COPY_SRC
@@ -156,6 +162,7 @@ class MeshStorage:
             # Arenas close the buffers that fall empty, whose numbers are then free.
             free = next((number for number, old in enumerate(self.buffers) if old.closed), len(self.buffers))
             self.buffers[free : free + 1] = [buffer]
+            self.owners[free] = sparse_array(buffer.size // self.quad_bytes, np.uint16)
         return self.buffers.index(buffer)
 
 

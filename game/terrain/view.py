@@ -9,14 +9,15 @@ from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
 from game.rendertypes.pipelines.terrain import DIRECT_PIPELINES, INDIRECT_PIPELINES
 from game.terrain.dispatcher import RebuildMode
-from game.terrain.draws import DrawList, draw_list
+from game.terrain.draws import DrawList, draw_list, without_hidden
 from game.terrain.painter import TerrainUniform, can_draw_indirectly
 from game.terrain.resident import ResidentTerrain
 from game.terrain.sorting import TranslucencySorter
 from game.terrain.view_area import ViewArea
 from game.terrain.visibility.culler import Culler
+from game.terrain.visibility.occlusion import Occluder, Raster
 from game.world.entity import BlockEntity
-from pearl.api import RenderPass, RenderPipeline
+from pearl.api import DeviceType, RenderPass, RenderPipeline
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,18 +69,34 @@ class TerrainView:
         self._pipelines = INDIRECT_PIPELINES if is_indirect else DIRECT_PIPELINES
         self._last_sight: _Sight | None = None
 
-    def update(self, camera: Camera, *, wait: bool = False, progress: Progress = no_progress) -> None:
+    def update(
+        self,
+        camera: Camera,
+        raster: Raster | None = None,
+        *,
+        wait: bool = False,
+        progress: Progress = no_progress,
+    ) -> None:
         """Find what a camera sees, and have it meshed and put in order. No pass may be open.
 
         Args:
+            raster: What the view will be drawn into, if that is known. Single hidden blocks are then left out too.
             wait: Finish all that the view needs, so that the picture depends on nothing but the world and
                 the arguments. Otherwise this does a frame's share, and leaves the rest to workers.
         """
         sight = self._sight or self._new_sight()
         self._camera, self._wait = camera, wait
         self._uniform = TerrainUniform(camera.view_rotation, self.resident.atlas_size)
+        # A GPU draws a live frame's hidden blocks sooner than the CPU could find them.
+        is_worth_it = wait or self.resident.system.device.info.device_type is DeviceType.CPU
+        if (
+            not is_worth_it
+            or self.captured
+            or (not wait and sight.of.dispatcher.are_outdated(sight.culler.visible.slots))
+        ):
+            raster = None
         with self.profiler.section("terrain_setup"):
-            sight.culler.update(self.captured or camera, cull=self.cull, wait=wait)
+            sight.culler.update(self.captured or camera, cull=self.cull, wait=wait, raster=raster)
         with self.profiler.section("compile_sections"):
             if wait:
                 sight.of.dispatcher.finish(sight.culler.visible, progress)
@@ -173,7 +190,9 @@ class TerrainView:
         resident, area = self.resident, self.resident.view_area
         if area is None:
             raise RuntimeError("Update the resident terrain before any view of it.")
-        culler = Culler(area.grid, area.columns, resident.workers.walker)
+        workers = resident.workers
+        occluder = Occluder(area.grid, area.columns, workers.walker, workers.count)
+        culler = Culler(area.grid, area.columns, workers.walker, occluder)
         self._last_sight = _Sight(
             area, culler, TranslucencySorter(resident.system.device, area.grid, area.storage)
         )
@@ -191,8 +210,13 @@ class TerrainView:
         with self.profiler.section("draw_lists"):
             if sight.listed_for != self._listing(sight):
                 sight.listed_for, sight.block_entities = self._listing(sight), None
-                places = sight.of.storage.places
-                sight.lists = tuple(
-                    draw_list(places, visible, int(layer), sort=sort and layer is Layer.TRANSLUCENT)
-                    for layer in Layer
-                )
+                sight.lists = tuple(self._list(sight, layer) for layer in Layer)
+
+    def _list(self, sight: _Sight, layer: Layer) -> DrawList:
+        storage, visible = sight.of.storage, sight.culler.visible
+        if layer is Layer.TRANSLUCENT:
+            return draw_list(storage.places, visible, int(layer), sort=self.sort_translucent)
+        draws = draw_list(storage.places, visible, int(layer), sort=False)
+        if visible.blocks is not None and sight.of.dispatcher.are_whole(visible.slots):
+            return without_hidden(draws, visible, storage.owners)
+        return draws

@@ -34,8 +34,8 @@ class Workers:
 
     @classmethod
     def start(cls, count: int) -> "Workers":
-        """With `count` threads for meshing."""
-        pools = (("mesher", count), ("loader", LOADS_AT_ONCE), ("walker", 1))
+        """With `count` threads for meshing, and as many for finding what can be seen."""
+        pools = (("mesher", count), ("loader", LOADS_AT_ONCE), ("walker", count))
         return cls(count, *(ThreadPoolExecutor(size, f"terrain {name}") for name, size in pools))
 
     def stop(self) -> None:

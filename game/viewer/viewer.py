@@ -91,6 +91,7 @@ class Viewer:
         self.frame = replace(
             self.frame,
             camera=camera,
+            resolution=self.target.size,
             ticks=ticks,
             hitboxes=switches.hitboxes,
             chunk_borders=switches.chunk_borders,

@@ -1,12 +1,14 @@
 """Terrain on its own: meshes as arrays to inspect, and pictures with no sky, fog or entities."""
 
 import contextlib
+import dataclasses
 import time
 
 import numpy as np
 
 from game.assets.bakery import ModelBakery
 from game.assets.quads import Layer
+from game.camera import Camera
 from game.rendertypes.shader_manager import ShaderManager
 from game.rendertypes.texture_manager import TextureManager
 from game.terrain.meshing.mesher import Mesher
@@ -17,6 +19,8 @@ from game.terrain.view import TerrainView
 from game.world.world import World
 from pearl.toolkit import DefaultVertexFormat, Globals, Projection, RenderSystem, RenderTarget
 
+ASPECT = 96 / 64
+CORNERS = 64 * np.argwhere(np.ones((2, 2, 2)))
 BACKGROUND = (255, 0, 255, 255)
 PALETTE = [
     *("air", "stone", "dirt", "glass", "red_stained_glass", "blue_stained_glass", "oak_slab", "oak_leaves"),
@@ -32,10 +36,10 @@ PALETTE = [
 ]
 
 
-def update(terrain, camera, distance=None, tick=0, **options):
+def update(terrain, camera, distance=None, tick=0, raster=None, **options):
     """Update a view and the meshes that it is of."""
     terrain.resident.update(camera, distance=distance, tick=tick, **options)
-    terrain.update(camera, **options)
+    terrain.update(camera, raster, **options)
 
 
 class Stage(contextlib.ExitStack):
@@ -153,3 +157,17 @@ def caverns(seed, origin=(0, 0, 0), size=(64, 64, 64)):
     strewn = (blocks == 0) & (np.roll(blocks, 1, axis=1) == 1) & (random.random(size) < 0.25)
     blocks[strewn] = random.integers(2, len(PALETTE), strewn.sum())
     return World.from_array(blocks, PALETTE, origin)
+
+
+def random_cameras(world, seed, count):
+    """In the open, in tunnels, in the rock and outside; perspective and orthographic."""
+    random = np.random.default_rng(seed)
+    for index in range(count):
+        position = random.uniform(-30, 94, 3) if index % 4 == 0 else random.uniform(0, 52, 3)
+        while index % 4 > 1 and world.get_block(*position.astype(int).tolist()).path != "air":
+            position = random.uniform(0, 52, 3)
+        yaw, pitch = random.uniform(0, 360), random.uniform(-90, 90)
+        camera = Camera(tuple(position.tolist()), yaw, pitch, ASPECT, fov=random.uniform(30, 120))
+        yield camera
+        parallel = dataclasses.replace(camera, ortho_height=random.uniform(10, 80))
+        yield parallel.framing(CORNERS) if index % 2 else parallel

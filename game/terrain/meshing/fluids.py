@@ -12,6 +12,7 @@ from game.terrain.meshing.records import (
     DOWN,
     FACING_COUNT,
     FLOWING,
+    FULL_ROW,
     HIDES_SOMETHING,
     HOLDS_FLUID,
     NO_DIRECTION,
@@ -35,7 +36,6 @@ Heights = tuple[float, float, float, float]
 
 INSET = 0.001
 """Keeps a fluid's faces just inside its block, so that they do not fight with a neighbour's."""
-FULL_ROW = 0xFFFF
 
 # For each face, its vertices counter-clockwise from outside: x, whether at the surface, z.
 FACE_CORNERS = np.array(

@@ -15,6 +15,7 @@ from game.terrain.meshing.records import (
     CELL,
     CURSOR,
     FACING_COUNT,
+    FULL_ROW,
     NO_BIOME,
     PADDED_SIZE,
     SECTION_SIZE,
@@ -37,6 +38,8 @@ class SectionMesh(NamedTuple):
     vertices: Records
     starts: NDArray[np.int32]
     """The first quad of each range, by layer and then by facing; last, the number of quads."""
+    owners: NDArray[np.uint16]
+    """For each quad, its block's number: `16 * row + x`."""
 
     def layers(self, first: int, last: int) -> Records:
         """The vertices of the layers from `first` to `last`."""
@@ -60,18 +63,20 @@ class MeshJob:
         bound_quads(self.snapshot.blocks, self.tables.most_quads, tasks)
         most_quads, array = tasks["most_quads"].tolist(), self.bench.array
         vertices = array("vertices", 4 * sum(most_quads), VERTEX)
+        owners = array("owners", sum(most_quads), np.uint16)
         scratch = Scratch(
             cells=array("cells", PADDED_SIZE**3, CELL),
             cursor=np.zeros(1, CURSOR),
             vertices=array("unsorted", 4 * max(most_quads), VERTEX),
             ranges=array("ranges", max(most_quads), np.uint8),
+            owners=array("unsorted owners", max(most_quads), np.uint16),
         )
-        mesh_sections(self.snapshot, self.tables, tasks, scratch, vertices)
-        firsts = 4 * tasks["first_quad"]
-        ends = firsts + 4 * tasks["starts"][:, -1]
-        vertices = vertices[: ends[-1]].view(np.uint8).copy().view(VERTEX)  # Records copy slowly.
+        mesh_sections(self.snapshot, self.tables, tasks, scratch, vertices, owners)
+        firsts = tasks["first_quad"]
+        ends = firsts + tasks["starts"][:, -1]
+        vertices = vertices[: 4 * ends[-1]].view(np.uint8).copy().view(VERTEX)  # Records copy slowly.
         return [
-            SectionMesh(vertices[first:end], starts)
+            SectionMesh(vertices[4 * first : 4 * end], starts, owners[first:end].copy())
             for first, end, starts in zip(firsts.tolist(), ends.tolist(), tasks["starts"], strict=True)
         ]
 
@@ -85,13 +90,15 @@ class Mesher:
     tables: BlockTables
     bench: Workbench = field(default_factory=Workbench)
 
-    def prepare(self, sections: NDArray[np.int32], facings: ArrayLike = ALL_FACINGS) -> MeshJob:
-        """Copy what some sections need. `facings` has, for each, a bit for every facing to keep."""
+    def prepare(
+        self, sections: NDArray[np.int32], facings: ArrayLike = ALL_FACINGS, blocks: ArrayLike = FULL_ROW
+    ) -> MeshJob:
+        """Copy what some sections need. For each, `facings` and the mask `blocks` say which quads to keep."""
         low = sections.min(axis=0)
         snapshot = self._snapshot(low.tolist(), (sections.max(axis=0) - low + 1).tolist())
         tasks = np.zeros(len(sections), TASK)
         tasks["x"], tasks["y"], tasks["z"] = (sections - low).T * SECTION_SIZE
-        tasks["facings"] = facings
+        tasks["facings"], tasks["blocks"] = facings, blocks
         self.tables.bake()  # After the copy, so that the kernels find every state in it.
         return MeshJob(snapshot, tasks, self.tables.arrays, self.bench)
 

@@ -11,6 +11,9 @@ Record: TypeAlias = Any
 """One row of `Records`, as a kernel sees it."""
 
 SECTION_SIZE = 16
+ROWS = SECTION_SIZE**2
+"""A mask of a section's blocks has 16 bits for each row along x. A row's number is `16 * y + z`."""
+FULL_ROW = (1 << SECTION_SIZE) - 1
 
 # Directions as plain integers, for kernels. The opposite of a direction is `direction ^ 1`.
 DOWN, UP, NORTH, SOUTH, WEST, EAST = range(6)
@@ -39,6 +42,8 @@ OVERHANGS = 1 << 12
 """Some of its quads may leave its own cell."""
 HIDES_SOMETHING = 1 << 13
 """Some part of some face is opaque, so that a neighbour's quads may be left out."""
+FOLIAGE = 1 << 14
+"""A cube with holes that close when it is drawn small enough."""
 
 MASK_WORDS = 4
 """A face mask has a bit for each of 16×16 squares, in rows along the face's first axis."""
@@ -82,6 +87,8 @@ STATE = np.dtype(
         ("sway", "f4"),  # How far the random offset may move it sideways,
         ("sink", "f4"),  # and down.
         ("fluid_height", "f4"),
+        ("overhang", "f4"),  # How far its quads may leave its own cell.
+        ("closing_scale", "f4"),  # For FOLIAGE: the most pixels a block at which it has no holes.
         ("biome_tint", "i1"),  # Its column in `MeshTables.biome_colors`, or NO_BIOME_TINT.
         ("emission", "u1"),
         ("smooth", "?"),

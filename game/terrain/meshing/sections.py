@@ -18,6 +18,7 @@ from game.terrain.meshing.records import (
     OVERHANGS,
     PADDED_SIZE,
     RANGE_COUNT,
+    ROWS,
     SECTION_SIZE,
     STEP_X,
     STEP_Y,
@@ -36,6 +37,7 @@ TASK = np.dtype(
         ("y", "i8"),
         ("z", "i8"),
         ("facings", "i8"),
+        ("blocks", "u2", (ROWS,)),  # A mask of those to mesh.
         ("most_quads", "i8"),
         ("first_quad", "i8"),
         ("starts", "i4", (RANGE_COUNT + 1,)),  # Of each range, counted from `first_quad`; then the end.
@@ -61,6 +63,7 @@ class Scratch(NamedTuple):
     cursor: Records
     vertices: Records
     ranges: NDArray[np.uint8]
+    owners: NDArray[np.uint16]
 
 
 @kernel
@@ -78,9 +81,14 @@ def bound_quads(blocks: NDArray[np.uint16], most_quads: NDArray[np.int32], tasks
 
 @kernel
 def mesh_sections(
-    snapshot: Snapshot, tables: MeshTables, tasks: Records, scratch: Scratch, vertices: Records
+    snapshot: Snapshot,
+    tables: MeshTables,
+    tasks: Records,
+    scratch: Scratch,
+    vertices: Records,
+    owners: NDArray[np.uint16],
 ) -> None:
-    """Mesh each task's section into `vertices`, one after the other."""
+    """Mesh each task's section into `vertices`, one after the other, and note each quad's block in `owners`."""
     cells, cursor = scratch.cells, scratch.cursor[0]
     first_quad = 0
     for index in range(len(tasks)):
@@ -90,9 +98,9 @@ def mesh_sections(
         for block in range(SECTION_SIZE**3):
             x, z, y = block & 15, block >> 4 & 15, block >> 8
             cell = (x + 1) * STEP_X + (y + 1) * STEP_Y + (z + 1) * STEP_Z
-            if not may_show(cells, cell):
+            if not (task.blocks[block >> 4] >> x & 1 and may_show(cells, cell)):
                 continue
-            cursor.cell, traits = cell, cells[cell].traits
+            cursor.cell, traits, first = cell, cells[cell].traits, cursor.quads
             in_snapshot = task.x + x, task.y + y, task.z + z
             if traits & HOLDS_FLUID:
                 fluid = tables.fluids[1 if traits & HOLDS_LAVA else 0]
@@ -111,8 +119,10 @@ def mesh_sections(
                 mesh_quads(
                     variant, tables.quads, tables.states, cells, cursor, scratch.vertices, scratch.ranges
                 )
+            for quad in range(first, cursor.quads):
+                scratch.owners[quad] = block
         task.first_quad = first_quad
-        group_by_range(scratch.vertices, scratch.ranges, cursor.quads, task, vertices)
+        group_by_range(scratch, cursor.quads, task, vertices, owners)
         first_quad += cursor.quads
 
 
@@ -160,16 +170,17 @@ def place_model(state: Record, origin: Position, in_snapshot: Position, cursor: 
 
 @helper
 def group_by_range(
-    unsorted: Records, ranges: NDArray[np.uint8], count: int, task: Record, vertices: Records
+    scratch: Scratch, count: int, task: Record, vertices: Records, owners: NDArray[np.uint16]
 ) -> None:
     """Copy a section's quads to their place, range by range, keeping their order within each."""
-    starts = task.starts
+    starts, ranges = task.starts, scratch.ranges
     for quad in range(count):
         starts[ranges[quad]] += 1
     for index in range(RANGE_COUNT):
         starts[index + 1] += starts[index]
     for quad in range(count - 1, -1, -1):
         starts[ranges[quad]] -= 1
-        first = 4 * (task.first_quad + starts[ranges[quad]])
+        place = task.first_quad + starts[ranges[quad]]
+        owners[place] = scratch.owners[quad]
         for corner in range(4):
-            vertices[first + corner] = unsorted[4 * quad + corner]
+            vertices[4 * place + corner] = scratch.vertices[4 * quad + corner]

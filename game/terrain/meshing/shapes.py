@@ -31,23 +31,31 @@ class FaceMasks(NamedTuple):
     """Opaque quads at any depth that face away from that side, and so are seen by a look towards it."""
     outline: int = 0
     """Any quads on the block's boundary."""
-    overhangs: bool = False
+    overhang: float = 0.0
+    """How far any quad leaves the block."""
 
     @property
     def cover(self) -> int:
         """What hides a neighbour. A wall without backing does not: it is see-through from behind."""
         return self.walls & self.backing
 
+    @property
+    def is_cube_with_holes(self) -> bool:
+        """Whether it fills its six faces and no more, and is not opaque on them all."""
+        return self.outline == (1 << 6 * FACE_BITS) - 1 != self.cover and not self.overhang
+
     @classmethod
     def of_all(cls, shapes: list[Self]) -> Self:
         """The shape of parts that are drawn together."""
-        return cls(*(reduce(or_, column) for column in zip(*shapes, strict=True)))
+        *masks, overhangs = zip(cls(), *shapes, strict=True)
+        walls, backing, outline = (reduce(or_, each) for each in masks)
+        return cls(walls, backing, outline, max(overhangs))
 
     @classmethod
     def of_any(cls, shapes: list[Self]) -> Self:
         """What can be relied on when one of these is drawn."""
         walls, backing, outline, overhangs = zip(*shapes, strict=True)
-        return cls(reduce(and_, walls), reduce(and_, backing), reduce(and_, outline), any(overhangs))
+        return cls(reduce(and_, walls), reduce(and_, backing), reduce(and_, outline), max(overhangs))
 
 
 def full_faces(masks: int) -> int:
@@ -91,8 +99,9 @@ def analyse(quads: Quads, owners: NDArray[np.intp], count: int) -> tuple[Records
     opaque = (quads["layer"] == Layer.SOLID) & (np.abs(depths[:, 0] - 0.5) < 0.5 + TOLERANCE)
     walls_backing_outline = (flush & opaque, faces), (opaque, faces ^ 1), (flush, faces)
     masks = [_union(filled[each], owners[each], sides[each], count) for each, sides in walls_backing_outline]
-    overhangs = np.bincount(owners[~inside], minlength=count).astype(bool).tolist()
-    return rows, [FaceMasks(*fields) for fields in zip(*masks, overhangs, strict=True)]
+    beyond, overhangs = np.abs(rows["positions"] - 0.5).max(axis=(1, 2)) - 0.5, np.zeros(count)
+    np.maximum.at(overhangs, owners, np.where(beyond < TOLERANCE, 0, beyond))
+    return rows, [FaceMasks(*fields) for fields in zip(*masks, overhangs.tolist(), strict=True)]
 
 
 def _in_face_axes(positions: NDArray[np.float32], faces: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -22,6 +22,7 @@ class BakedState(NamedTuple):
     facts: StateFacts
     model: BakedModel
     shape: FaceMasks
+    closing_scale: float
 
     @property
     def most_quads(self) -> int:
@@ -32,7 +33,7 @@ class BakedState(NamedTuple):
     @property
     def traits(self) -> int:
         """Its bits, as `records` names them."""
-        state, facts, model, shape = self
+        state, facts, model, shape, closing_scale = self
         opaque_faces = full_faces(shape.cover)
         fills_block = facts.cube or opaque_faces == records.OPAQUE
         flags = {
@@ -42,14 +43,15 @@ class BakedState(NamedTuple):
             records.HOLDS_WATER: facts.fluid == Fluid.WATER,
             records.HOLDS_LAVA: facts.fluid == Fluid.LAVA,
             records.HAS_MODEL: model.parts,
-            records.OVERHANGS: shape.overhangs or facts.block_entity,
+            records.OVERHANGS: shape.overhang or facts.block_entity,
             records.HIDES_SOMETHING: shape.cover,
+            records.FOLIAGE: closing_scale,
         }
         return opaque_faces | sum(bit for bit, holds in flags.items() if holds)
 
     def describe(self, row: np.void) -> None:
         """Fill in a STATE row, but for its parts and its kin."""
-        state, facts, model, shape = self
+        state, facts, model, shape, closing_scale = self
         for name, masks in ("cover", shape.cover), ("outline", shape.outline):
             row[name] = np.frombuffer(masks.to_bytes(6 * FACE_BITS // 8, "little"), np.uint64).reshape(6, -1)
         tint, level = block_tint(state), facts.fluid_level
@@ -58,6 +60,7 @@ class BakedState(NamedTuple):
         row["sway"], row["sink"] = habits.offset_limits(state)
         row["fluid_height"] = (SOURCE_AMOUNT - level if level < SOURCE_AMOUNT else SOURCE_AMOUNT) / 9
         row["emission"] = MAX_LIGHT if habits.glows(state) else facts.emission
+        row["overhang"], row["closing_scale"] = shape.overhang, closing_scale
         row["smooth"] = model.ambient_occlusion
         row["cube"] = facts.cube
         row["multipart"] = len(model.parts) > 1

@@ -10,6 +10,7 @@ from game.assets.bakery import ModelBakery
 from game.assets.quads import QUAD, BakedModel, BakedPart
 from game.assets.tints import TintKind
 from game.terrain.meshing import habits, records
+from game.terrain.meshing.foliage import NEVER, closing_scale
 from game.terrain.meshing.records import MeshTables, Records
 from game.terrain.meshing.shapes import FaceMasks, analyse
 from game.terrain.meshing.sprites import BlockAtlas
@@ -42,6 +43,7 @@ class BlockTables:
         self._shades = np.array(NETHER_SHADES if world.dimension == NETHER else SHADES, np.float32)
         self._blocks: list[BakedState] = []
         self._parts: dict[BakedPart, Part] = {}
+        self._closing_scales: dict[tuple[BakedPart, ...], float] = {}
         self._kin: dict[str, int] = {}
         self._baked_quads = np.zeros(0, QUAD)
         self._fluids: set[Fluid] = set()
@@ -109,13 +111,15 @@ class BlockTables:
 
     def _block(self, state_id: int, model: BakedModel) -> BakedState:
         state = self._states[state_id]
-        sways = any(habits.offset_limits(state))
-        shape = (
-            FaceMasks(overhangs=True)
-            if sways
-            else FaceMasks.of_all([self._parts[part].shape for part in model.parts])
-        )
-        return BakedState(state, self._states.facts(state_id), model, shape)
+        shape = FaceMasks.of_all([self._parts[part].shape for part in model.parts])
+        if sway := max(habits.offset_limits(state)):
+            shape = FaceMasks(overhang=shape.overhang + sway)
+        scale = NEVER
+        if shape.is_cube_with_holes and not habits.merges_with_its_kind(state):
+            if model.parts not in self._closing_scales:
+                self._closing_scales[model.parts] = closing_scale(model, self._bakery.sprites)
+            scale = self._closing_scales[model.parts]
+        return BakedState(state, self._states.facts(state_id), model, shape, scale)
 
     def _add_blocks(self, blocks: list[BakedState]) -> None:
         rows = np.zeros(len(blocks), records.STATE)

@@ -13,8 +13,12 @@ from game.terrain.columns import Columns
 from game.terrain.grid import SectionGrid, Slots
 from game.terrain.meshing.records import ALL_FACINGS, SECTION_SIZE
 from game.terrain.visibility.frustum import in_frustum
+from game.terrain.visibility.occlusion import Occluder, Raster
 from game.terrain.visibility.walk import UNREACHED, Pivot, nearest_first, walk
 from game.world.box import Box
+
+LEAST_OCCLUDED = 128
+"""With fewer sections in view, drawing the hidden blocks costs less than finding them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,8 @@ class VisibleSections:
     """In order of steps from the camera. A ray meets sections in this order, so reversed it suits blending."""
     facings: NDArray[np.uint8]
     """For each, a bit for every facing that can be seen."""
+    blocks: NDArray[np.uint16] | None = None
+    """For each, the mask of the blocks that may be seen. None stands for all."""
 
 
 class Standpoint(NamedTuple):
@@ -37,7 +43,9 @@ class Standpoint(NamedTuple):
 class Culler:
     """Culls one grid. While the latest walk is out of date it goes by the frustum alone, so no hole shows."""
 
-    def __init__(self, grid: SectionGrid, columns: Columns, walker: ThreadPoolExecutor) -> None:
+    def __init__(
+        self, grid: SectionGrid, columns: Columns, walker: ThreadPoolExecutor, occluder: Occluder
+    ) -> None:
         self.visible = VisibleSections(np.zeros(0, np.intp), np.zeros(0, np.uint8))
         self.ranks = np.full(grid.count, UNREACHED, np.int32)
         """By slot: when the latest walk came to each section."""
@@ -48,6 +56,7 @@ class Culler:
         self._grid = grid
         self._columns = columns
         self._walker = walker
+        self._occluder = occluder
         self._walking: tuple[Standpoint, Future[NDArray[np.int32]]] | None = None
         self._walked: Standpoint | None = None
         self._candidates_key: object = None
@@ -58,9 +67,9 @@ class Culler:
         """Whether a walk is under way."""
         return self._walking is not None
 
-    def update(self, camera: Camera, *, cull: bool, wait: bool) -> None:
+    def update(self, camera: Camera, *, cull: bool, wait: bool, raster: Raster | None) -> None:
         """Bring `visible` up to date. It stays the same object for as long as nothing changes."""
-        visible_key = camera, cull, self._columns.revision
+        visible_key = camera, cull, raster, self._columns.revision
         if visible_key == self._visible_key and not self.is_busy:
             return
         standpoint = Standpoint(self._pivot(camera), self._columns.revision)
@@ -77,10 +86,25 @@ class Culler:
         self._visible_key, self._candidates_key = visible_key, candidates_key
         if cull:
             self.visible = VisibleSections(*in_frustum(self._grid.origins, self.candidates, camera))
+            if raster and occlude and len(self.visible.slots) >= LEAST_OCCLUDED and self._is_walled(camera):
+                self._leave_out_hidden(camera, raster)
         else:
             self.visible = VisibleSections(
                 self.candidates, np.full(len(self.candidates), ALL_FACINGS, np.uint8)
             )
+
+    def _leave_out_hidden(self, camera: Camera, raster: Raster) -> None:
+        slots, facings = self.visible.slots, self.visible.facings
+        blocks = self._occluder.shown_blocks(slots, camera, raster)
+        kept = blocks.any(axis=1) | self._columns.surveys["has_block_entities"][slots]
+        self.visible = VisibleSections(slots[kept], facings[kept], blocks[kept])
+
+    def _is_walled(self, camera: Camera) -> bool:
+        """Whether no ray enters the ground through the area's edge where that has no faces."""
+        area, (x, _, z) = self._grid.area, camera.block_position
+        return area.cut or (
+            not camera.is_orthographic and (x // SECTION_SIZE, z // SECTION_SIZE) == area.centre
+        )
 
     def _pivot(self, camera: Camera) -> Pivot:
         """Where rays come from, at most one section outside the grid."""

@@ -1,7 +1,5 @@
 """What terrain looks like on the real backends."""
 
-import dataclasses
-
 import numpy as np
 import pytest
 
@@ -9,29 +7,13 @@ from game.camera import ISOMETRIC_PITCH, Camera
 from game.terrain import storage
 from game.terrain.dispatcher import RebuildMode
 from game.world.world import World
-from tests.support.terrain import BACKGROUND, PALETTE, caverns, world_of
+from tests.support.terrain import ASPECT, BACKGROUND, CORNERS, PALETTE, caverns, random_cameras, world_of
 
-ASPECT = 96 / 64
-CORNERS = 64 * np.argwhere(np.ones((2, 2, 2)))
 OUTSIDE = Camera((0, 0, 0), 135, ISOMETRIC_PITCH, ASPECT, ortho_height=1).framing(CORNERS)
 
 
 def middle(picture):
     return picture[32, 48, :3].tolist()
-
-
-def random_cameras(world, seed, count):
-    """In the open, in tunnels, in the rock and outside; perspective and orthographic."""
-    random = np.random.default_rng(seed)
-    for index in range(count):
-        position = random.uniform(-30, 94, 3) if index % 4 == 0 else random.uniform(0, 52, 3)
-        while index % 4 > 1 and world.get_block(*position.astype(int).tolist()).path != "air":
-            position = random.uniform(0, 52, 3)
-        yaw, pitch = random.uniform(0, 360), random.uniform(-90, 90)
-        camera = Camera(tuple(position.tolist()), yaw, pitch, ASPECT, fov=random.uniform(30, 120))
-        yield camera
-        parallel = dataclasses.replace(camera, ortho_height=random.uniform(10, 80))
-        yield parallel.framing(CORNERS) if index % 2 else parallel
 
 
 @pytest.mark.parametrize(("yaw", "position", "shade"), [(0, (0.5, 0.5, -2), 0.8), (90, (3, 0.5, 0.5), 0.6)])

@@ -1,6 +1,7 @@
 """Connectivity and the walk, against slow and obvious versions of each."""
 
 import itertools
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,8 +9,8 @@ import pytest
 from game.errors import InputError
 from game.terrain.area import Area
 from game.terrain.grid import SectionGrid
-from game.terrain.meshing.records import EAST, NORMALS, NORTH, OPAQUE, SOUTH, UP, WEST
-from game.terrain.visibility.survey import ALL_CONNECTED, SURVEY, survey
+from game.terrain.meshing.records import EAST, NORMALS, NORTH, OPAQUE, ROWS, SOUTH, STATE, UP, WEST
+from game.terrain.visibility.survey import ALL_CONNECTED, MASKS, SURVEY, survey
 from game.terrain.visibility.walk import UNREACHED, walk
 
 AIR, ROCK = 0, 1
@@ -21,7 +22,8 @@ def joining(*pockets):
 
 def connections_of(blocks):
     sections = np.zeros(1, SURVEY)
-    survey(blocks.astype(np.uint16), np.array([0, OPAQUE], np.uint16), sections)
+    tables = SimpleNamespace(traits=np.array([0, OPAQUE], np.uint16), states=np.zeros(2, STATE))
+    survey(blocks.astype(np.uint16), tables, sections, np.zeros((1, len(MASKS), ROWS), np.uint16))
     return sections["connections"][0]
 
 
