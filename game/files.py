@@ -5,11 +5,16 @@ import json
 import os
 import signal
 import threading
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from game.errors import InputError
+
+_OUTPUT_ENDINGS = frozenset({".png", ".webp", ".gif", ".jpg", ".jpeg", ".json", ".csv", ".html", ".glb"})
+_THE_GAMES = frozenset({"assets", "data", "datapacks", "advancements", "stats", "icon.png", "pack.png"})
+"""The places in a world or a pack where the game's own files have such endings."""
 
 
 def expanded(path: str | os.PathLike[str]) -> Path:
@@ -18,16 +23,51 @@ def expanded(path: str | os.PathLike[str]) -> Path:
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str] = ()) -> None:
-    """Refuse, before any long work, a place that cannot be written, is one of the inputs, or is named twice."""
-    read, written = set(map(os.path.realpath, inputs)), set()
-    for path in filter(None, outputs):
+    """Refuse, before any long work, a place that cannot be written, is part of an input, or is named twice."""
+    paths, written = [path for path in outputs if path], set()
+    check_apart(paths, inputs)
+    for path in paths:
         _check_writable(path)
         real = os.path.realpath(path)
-        if real in read and path.exists():
-            raise InputError(f"{path}: this is an input, and Pearl never writes to one")
         if real in written:
             raise InputError(f"{path}: this is named for two outputs. Give each a file of its own.")
         written.add(real)
+
+
+def check_apart(outputs: Iterable[Path], inputs: Iterable[str | os.PathLike[str]]) -> None:
+    """Refuse an output that is an input, or a part of a world or a pack that is one.
+
+    A picture or a report may lie in the folder of either, beside the files that the game reads.
+    """
+    # Keys ignore case, as some file systems do. `samefile` then tells.
+    wholes = defaultdict(list)
+    for whole in {whole for name in inputs for whole in _wholes(Path(os.path.realpath(expanded(name))))}:
+        wholes[str(whole).casefold()].append(whole)
+    for output in outputs:
+        # Either the name or what it links to may be inside.
+        for path in {Path(os.path.realpath(output.parent), output.name), Path(os.path.realpath(output))}:
+            for place in path, *path.parents:
+                if not any(place.exists() and place.samefile(each) for each in wholes[str(place).casefold()]):
+                    continue
+                if place == path and path.is_file():
+                    raise InputError(f"{output}: this is an input, and Pearl never writes to one")
+                if _is_the_games(path, place):
+                    raise InputError(f"{output}: this is part of {place}, and Pearl never writes to an input")
+
+
+def _wholes(path: Path) -> list[Path]:
+    """An input, if it exists, and the world that it belongs to."""
+    if not os.path.lexists(path):
+        return []
+    if path.is_file() and not path.suffix.startswith((".dat", ".mca")):
+        return [path]
+    return [path, *(folder for folder in path.parents if os.path.lexists(folder / "level.dat"))]
+
+
+def _is_the_games(path: Path, whole: Path) -> bool:
+    if not _THE_GAMES.isdisjoint(part.casefold() for part in path.relative_to(whole).parts):
+        return True
+    return path.is_file() and path.suffix.casefold() not in _OUTPUT_ENDINGS
 
 
 def _check_writable(path: Path) -> None:
@@ -59,7 +99,10 @@ def _replace(path: Path, data: bytes) -> None:
     scratch = path.with_name(f".pearl-{os.urandom(6).hex()}.part")
     with _signals_held():
         try:
-            scratch.write_bytes(data)
+            with scratch.open("wb") as file:
+                with suppress(OSError):  # There may be no old file, and some file systems have no modes.
+                    scratch.chmod(path.stat().st_mode)
+                file.write(data)
             scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)

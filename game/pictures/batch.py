@@ -15,7 +15,7 @@ from PIL.Image import Image
 
 from game.builtin.scenes.catalogue import SCENES
 from game.errors import InputError
-from game.files import expanded, write_file
+from game.files import check_apart, expanded, write_file
 from game.pictures.encoding import encode, format_of
 from game.pictures.options import RenderOptions, parse_options, split_options
 from game.pictures.renderer import Renderer, pack_list
@@ -71,6 +71,7 @@ def render_many(
     ending = "." + ending.removeprefix(".")
     format = format_of(ending, parse_options(split_options(options)[1]))
     paths = [folder / f"{stem}{ending}" for stem in _distinct_stems(names)]
+    check_apart(paths, [*names, *pack_list(options.get("pack"))])
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

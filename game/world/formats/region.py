@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.world.box import ChunkPos
 from game.world.formats import nbt
 from game.world.formats.compression import check_size, inflate, unpack_lz4
-from game.world.formats.faults import FormatError
+from game.world.formats.faults import MALFORMED, FormatError
 from game.world.formats.limits import MAX_CHUNK_BYTES
 from game.world.formats.storage import Storage
 
@@ -22,6 +22,7 @@ HEADER_BYTES = 2 * SECTOR
 _NAME = re.compile(r"r\.(-?\d{1,7})\.(-?\d{1,7})\.mca")
 _CHUNK_HEADER = struct.Struct(">IB")  # The length, which counts the next byte, and the compression.
 _GZIP, _ZLIB, _PLAIN, _LZ4 = 1, 2, 3, 4
+_MOST_READS = 20
 _EXTERNAL = 0x80
 """Added to the compression of a chunk that is too large for the region, and has a .mcc file."""
 
@@ -68,8 +69,30 @@ class Region:
 
     def read(self, chunk: ChunkPos) -> nbt.Compound:
         """The root compound of a chunk that it lists."""
-        # The location is read anew, because the game moves a chunk whenever it saves it.
-        start = SECTOR * int.from_bytes(self._storage.read(self._path, 4 * _slot(chunk), 3))
+        # Whenever the game saves a chunk it moves it, and may at once put another where it was. So anything
+        # amiss is believed only if it is found twice, with the chunk listed at one place throughout.
+        earlier, start = None, self._start_of(chunk)
+        for _ in range(_MOST_READS):
+            found: nbt.Compound | Exception
+            try:
+                found = self._read_at(start, chunk)
+            except Exception as error:  # Half-written bytes can cause any.
+                found = error
+            else:
+                if _says_it_is_at(found, chunk):
+                    return found
+            later = self._start_of(chunk)
+            if earlier == start == later:
+                if isinstance(found, Exception):
+                    raise found
+                return found  # A tool has moved it here.
+            earlier, start = start, later
+        raise FormatError("another program keeps moving it")
+
+    def _start_of(self, chunk: ChunkPos) -> int:
+        return SECTOR * int.from_bytes(self._storage.read(self._path, 4 * _slot(chunk), 3))
+
+    def _read_at(self, start: int, chunk: ChunkPos) -> nbt.Compound:
         if start < HEADER_BYTES:
             raise FormatError("it points into the region's header")
         length, compression = _CHUNK_HEADER.unpack(self._read_exactly(start, _CHUNK_HEADER.size))
@@ -99,6 +122,16 @@ class Region:
 
 def _slot(chunk: ChunkPos) -> int:
     return (chunk[1] & 31) << 5 | chunk[0] & 31
+
+
+def _says_it_is_at(root: nbt.Compound, chunk: ChunkPos) -> bool:
+    """Only the place within the region counts, since a region that was renamed takes its chunks along."""
+    try:
+        body = root.get("Level", root)
+        x, z = body["Position"] if "Position" in body else (body["xPos"], body["zPos"])
+        return _slot((int(x), int(z))) == _slot(chunk)
+    except MALFORMED:
+        return False
 
 
 def _decompress(data: bytes, compression: int) -> bytes:
