@@ -4,7 +4,7 @@ PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 DRIVERS := mesa-vulkan-drivers libvulkan1 libegl1 libgl1 libgl1-mesa-dri xvfb xauth
 TEST_TOOLS := xdotool vulkan-validationlayers
 
-.PHONY: demo test test-extended test-bounds looks lint wheel-check bench soak drivers
+.PHONY: demo test test-extended test-bounds test-drivers looks lint wheel-check install-check bench soak drivers
 
 demo: .venv/installed drivers
 	$(BIN)/pearl render village -o village.png
@@ -20,6 +20,13 @@ test-extended: .venv/installed drivers
 # Kernels index by what users' files hold, and nothing else checks those indices.
 test-bounds: .venv/installed drivers
 	NUMBA_BOUNDSCHECK=1 $(PYTEST) -m "not extended" -k "not vulkan" $(addprefix tests/game/,world terrain entities)
+
+test-drivers: .venv/installed drivers
+	tools/install-drivers.sh weston wine wine64 binutils
+	$(PYTEST) tests/drivers
+
+install-check: .venv/installed
+	$(BIN)/python tools/check_install.py
 
 looks: .venv/installed drivers
 	$(BIN)/pytest -q tests/looks --rewrite-looks

@@ -12,6 +12,8 @@ pytest_plugins = ["tests.support.browser"]
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
+collect_ignore = ["drivers"]  # They take minutes, and fetch what they run on: `make test-drivers`.
+
 settings.register_profile(
     "pearl",
     derandomize=True,

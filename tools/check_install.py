@@ -21,12 +21,13 @@ class System(NamedTuple):
     name: str
     platform: str
     built: tuple[str, ...] = ()
+    newest_python: str = "3.15"
 
 
 SYSTEMS = (
     System("Linux x86-64, glibc 2.28", "x86_64-manylinux_2_28"),
     System("Linux ARM, glibc 2.28", "aarch64-manylinux_2_28", built=("moderngl", "glcontext")),
-    System("macOS 13, Intel", "x86_64-apple-darwin"),
+    System("macOS 13, Intel", "x86_64-apple-darwin", newest_python="3.13"),  # numba 0.62 was its last.
     System("macOS 13, Apple silicon", "aarch64-apple-darwin"),
     System("Windows x86-64", "x86_64-pc-windows-msvc"),
 )
@@ -35,7 +36,7 @@ BUILT_BY_PYTHON = {
     "3.12": (),
     "3.13": (),
     "3.14": ("moderngl", "glcontext"),
-    "3.15": ("moderngl", "glcontext", "lz4"),
+    "3.15": ("moderngl", "glcontext", "lz4", "pyjson5"),
 }
 
 
@@ -63,11 +64,12 @@ def installed_megabytes() -> float:
 
 
 def main() -> None:
+    pairs = [(each, python) for each in SYSTEMS for python in BUILT_BY_PYTHON if python <= each.newest_python]
     with ThreadPoolExecutor(4) as pool:
-        tries = [pool.submit(refusal, system, python) for system in SYSTEMS for python in BUILT_BY_PYTHON]
+        tries = [pool.submit(refusal, system, python) for system, python in pairs]
     if refusals := [text for each in tries if (text := each.result())]:
         sys.exit("\n".join(refusals))
-    print(f"The dependencies resolve on {len(SYSTEMS)} systems, for Python {', '.join(BUILT_BY_PYTHON)}.")
+    print(f"The dependencies resolve for {len(pairs)} pairs of system and Python.")
     size = installed_megabytes()
     print(f"An install takes {size:.0f} MB.")
     if sys.platform == "linux" and size > MOST_MEGABYTES:

@@ -30,7 +30,7 @@ on_swiftshader() {
 JSON
     fi
     VK_ICD_FILENAMES=$lib/vk_swiftshader_icd.json VK_LAYER_PATH=$home/chromium \
-        VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation \
+        VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_KHRONOS_VALIDATION_VALIDATE_SYNC=true \
         VK_LAYER_SETTINGS_PATH=$checkout/tests/support/vk_layer_settings.txt "$@"
 }
 
@@ -40,7 +40,7 @@ on_wayland() {
     weston --backend=x11-backend.so --use-pixman --no-config --socket=pearl --idle-time=0 >"$home/weston.log" 2>&1 &
     trap "kill $!; wait; rm -r '$XDG_RUNTIME_DIR'" EXIT
     timeout 60 sh -c "until [ -S '$XDG_RUNTIME_DIR/pearl' ]; do sleep 0.1; done" || { cat "$home/weston.log"; exit 1; }
-    env -u DISPLAY WAYLAND_DISPLAY=pearl XDG_SESSION_TYPE=wayland "$@"
+    env -u DISPLAY WESTON_DISPLAY="$DISPLAY" WAYLAND_DISPLAY=pearl XDG_SESSION_TYPE=wayland "$@"
 }
 
 make_windows() {

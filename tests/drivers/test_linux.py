@@ -1,0 +1,44 @@
+import re
+from pathlib import Path
+
+from tests.support.drivers import VILLAGE, pearl_on, python_on, share_unlike_this_machines
+from tests.support.processes import REPOSITORY
+
+HERE = Path(__file__).parent
+LAYOUT_OF_A_VARIABLE = "VUID-StandaloneSpirv-None-10684"
+
+
+def findings(output):
+    assert "Current Validation Enabled" in output
+    return set(re.findall(r"Validation (?:Error|Warning): \[ (\S+) \]", output))
+
+
+def test_swiftshader_passes_the_suite_under_a_current_validation_layer(tmp_path):
+    output = pearl_on("swiftshader", tmp_path, "conformance", "--backend=vulkan", "--", "-s")
+    assert "SwiftShader" in output
+    # wgpu brings this on any shader with an array or a struct among its variables, as some cases have.
+    assert findings(output) <= {LAYOUT_OF_A_VARIABLE}
+
+
+def test_swiftshader_draws_the_village_with_no_finding(tmp_path):
+    assert not findings(pearl_on("swiftshader", tmp_path, *VILLAGE, "--backend=vulkan"))
+    assert share_unlike_this_machines(tmp_path) < 0.05
+
+
+def test_zink_passes_the_suite(tmp_path):
+    assert "opengl: zink" in pearl_on("zink", tmp_path, "conformance", "--backend=opengl")
+
+
+def test_softpipe_passes_the_suite_but_for_its_own_fault(tmp_path):
+    known = f"--expect-failures={HERE / 'softpipe.txt'}"
+    assert "opengl: softpipe" in pearl_on("softpipe", tmp_path, "conformance", "--backend=opengl", known)
+
+
+def test_a_frame_reaches_the_screen_under_wayland(backend):
+    python_on("wayland", REPOSITORY, "-m", "tests.drivers.wayland_client", backend)
+
+
+def test_the_viewer_runs_under_wayland(backend, tmp_path):
+    options = f"--backend={backend} --no-fallback --size=320x180 --distance=2 --frames=5 --stats=view.json"
+    pearl_on("wayland", tmp_path, "view", "village", *options.split())
+    assert f'"{backend}"' in (tmp_path / "view.json").read_text()
