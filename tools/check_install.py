@@ -29,7 +29,7 @@ SYSTEMS = (
     System("Linux ARM, glibc 2.28", "aarch64-manylinux_2_28", built=("moderngl", "glcontext")),
     System("macOS 13, Intel", "x86_64-apple-darwin", newest_python="3.13"),  # numba 0.62 was its last.
     System("macOS 13, Apple silicon", "aarch64-apple-darwin"),
-    System("Windows x86-64", "x86_64-pc-windows-msvc"),
+    System("Windows x86-64", "x86_64-pc-windows-msvc", newest_python="3.14"),  # slangpy has no later wheel.
 )
 BUILT_BY_PYTHON = {
     "3.11": (),
