@@ -1,6 +1,7 @@
 import logging
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,9 @@ def shared():
 def vanilla_pack(shared):
     """Call it with a version for a folder of that version's own models and textures."""
 
+    if os.name != "posix":
+        pytest.skip("it needs POSIX's shell")
+
     def folder(version="1.21.4"):
         return Path(subprocess.check_output([shared / "tools/vanilla-pack", version], text=True).strip())
 
@@ -71,6 +75,8 @@ def null_device():
 @pytest.fixture(scope="session")
 def display():
     """The DISPLAY of a virtual 1280x800 screen. Open windows on it from a subprocess."""
+    if sys.platform != "linux":
+        pytest.skip("it needs Linux's Xvfb")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"

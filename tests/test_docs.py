@@ -16,9 +16,8 @@ def code_of(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if code_of(page)], ids=lambda page: page.name)
 def test_the_code_of_a_page_runs_in_order(page, tmp_path, request):
     if "house.schem" in code_of(page):
-        (tmp_path / "house.schem").symlink_to(
-            request.getfixturevalue("shared") / "samples/structures/smallhouse1.schem"
-        )
+        house = request.getfixturevalue("shared") / "samples/structures/smallhouse1.schem"
+        (tmp_path / "house.schem").write_bytes(house.read_bytes())
     (tmp_path / "page.py").write_text(code_of(page), "utf-8")
     done = subprocess.run([sys.executable, "page.py"], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

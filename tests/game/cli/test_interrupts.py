@@ -6,6 +6,9 @@ import sys
 import pytest
 
 from tests.support.pictures import write_schem
+from tests.support.systems import posix
+
+pytestmark = posix("signals")
 
 ENDLESS = "--orbit 3600 --size 256x256 --supersample 4"
 
@@ -50,7 +53,7 @@ main()
         assert last_words(process) == []
 
 
-@pytest.mark.parametrize("send", [os.killpg, os.kill])
+@pytest.mark.parametrize("send", ["killpg", "kill"])
 def test_ctrl_c_ends_the_workers_too(tmp_path, send):
     write_schem(tmp_path / "gold.schem", ["minecraft:gold_block"])
     line = f"render absent.schem gold.schem gold.schem -o out --jobs 2 {ENDLESS}"
@@ -63,6 +66,6 @@ main()
 """
     with start(["-c", script], tmp_path) as process:
         next(line for line in process.stderr if "Pictures: 1 of 3" in line)
-        send(process.pid, signal.SIGINT)
+        getattr(os, send)(process.pid, signal.SIGINT)
         assert last_words(process) == []
     assert not list((tmp_path / "out").iterdir())

@@ -11,6 +11,7 @@ from game.builtin.scenes.catalogue import SCENES
 from game.cli.app import run
 from game.cli.commands import COMMANDS
 from tests.support.pictures import write_schem
+from tests.support.systems import linux
 
 PEARL = [sys.executable, "-m", "game"]
 NO_DRIVERS = {
@@ -140,6 +141,7 @@ def test_many_sources_on_a_dask_cluster_whose_warnings_come_back_once(folder, ca
         )
 
 
+@linux("variables that hide drivers")
 def test_no_driver_is_a_message_that_says_what_to_do():
     def without_drivers(*arguments):
         return subprocess.run(

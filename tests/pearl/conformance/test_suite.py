@@ -11,6 +11,7 @@ from pearl.conformance import run
 from pearl.conformance.runner import CASES
 from pearl.frontend.backend import GpuBackend
 from tests.support.processes import run_python
+from tests.support.systems import linux
 
 # Only what Mesa can switch off. Naming an extension that it cannot takes all such away, even those of 4.1.
 NEWER_THAN_4_1 = """clip_control buffer_storage base_instance multi_draw_indirect shader_draw_parameters
@@ -42,11 +43,13 @@ def test_the_suite_passes(backend, tmp_path):
     assert all(reason.startswith(f"{backend} does not declare ") for reason in skips)
 
 
+@linux("Mesa")
 def test_the_suite_passes_on_an_opengl_like_that_of_macos(tmp_path):
     _, skips = run_suite(tmp_path, "opengl", **MACOS_OPENGL)
     assert skips >= lacking("opengl", "is_z_zero_to_one", "non_zero_first_instance", "multi_draw_indirect")
 
 
+@linux("Mesa")
 def test_the_sample_pictures_hold_on_an_opengl_like_that_of_macos(tmp_path):
     code = """
         import sys, game, numpy

@@ -24,6 +24,7 @@ from pearl.backends.vulkan.native import Structs, ffi, lib
 from tests.support.processes import (
     run_python,
 )
+from tests.support.systems import linux
 
 COVER = Glsl(
     "void main() { gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4 - 1, 0, 1); }"
@@ -139,6 +140,7 @@ def test_a_lost_device_says_so_and_can_be_closed(scene):
             call()
 
 
+@linux("limit on memory")
 def test_running_out_of_memory_leaves_the_device_usable():
     code = """
         import resource
@@ -169,6 +171,7 @@ def test_ctrl_c_inside_a_callback_still_reaches_the_program(scene):
         scene.encoder.submit()
 
 
+@linux("variables that hide drivers")
 def test_with_no_driver_the_error_says_what_to_install(tmp_path):
     code = """
         import pearl
