@@ -11,6 +11,8 @@ from pearl.api import PearlError
 
 LONGEST_WAIT_TICKS = 200
 """New terrain may never catch up with a fast camera, so after this long it is shown as it is."""
+COMPILING_SECONDS = 0.004
+"""How much of each frame a reload may spend in the driver's compiler."""
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ class Reloader:
     def __init__(self, new_stage: Callable[[], Stage]) -> None:
         share_heaps()
         self.stage = new_stage()
+        self.stage.resources.system.pipelines.finish_prepared()
         self.error: str | None = None
         self._new_stage = new_stage
         self._incoming: Stage | None = None
@@ -50,7 +53,10 @@ class Reloader:
             return False
         try:
             incoming.level.update_terrain(frame, Profiler())
-            if ready := self._has_caught_up(incoming) or frame.ticks > self._deadline:
+            pipelines = incoming.resources.system.pipelines
+            pipelines.finish_prepared(COMPILING_SECONDS)
+            ready = not pipelines.is_preparing and (self._has_caught_up(incoming) or frame.ticks > self._deadline)
+            if ready:
                 try_out(incoming)
             incoming.resources.system.end_frame()
         except PearlError as error:

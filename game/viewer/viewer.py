@@ -52,7 +52,7 @@ class Viewer:
         self.notices = Notices()
         self.pointer_free = False
         self.draw_calls = 0
-        self.reloader = Reloader(partial(Stage, load, world, frame.post))
+        self.reloader = Reloader(partial(Stage, load, world, frame))
         self._device = self.stage.resources.system.device
         self.target = RenderTarget(self._device, "main", 1, 1)
         self._world = world

@@ -7,6 +7,7 @@ from pearl.api import GpuDevice, GpuSurface, PresentMode, SurfaceConfiguration
 from pearl.window import CursorEvent, FocusEvent, ResizeEvent, Window
 
 IDLE_SECONDS = 0.1
+COVERED_SECONDS = 0.03
 
 
 def run_in_window(viewer: Viewer, device: GpuDevice, frames: int | None, *, vsync: bool) -> None:
@@ -34,6 +35,8 @@ def run_in_window(viewer: Viewer, device: GpuDevice, frames: int | None, *, vsyn
             if acquired:
                 surface.present()
         profiler.end_frame()
+        if not acquired:  # The window is covered, and there is no refresh to wait for.
+            time.sleep(COVERED_SECONDS)
         shown, last = shown + 1, now
 
 

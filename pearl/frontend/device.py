@@ -123,14 +123,14 @@ class FrontendDevice(GpuDevice):
     def prepare_pipeline(
         self, pipeline: RenderPipeline, shader_source: ShaderSource | None = None
     ) -> FrontendPreparedPipeline:
-        return FrontendPreparedPipeline(pipeline, shader_source)
+        return FrontendPreparedPipeline(pipeline, shader_source, self.info)
 
     def compile_pipeline(
         self, pipeline: RenderPipeline | PreparedPipeline, shader_source: ShaderSource | None = None
     ) -> CompiledRenderPipeline:
         self._context.enter("compile_pipeline")
         if not isinstance(pipeline, FrontendPreparedPipeline):
-            pipeline = FrontendPreparedPipeline(pipeline, shader_source)
+            pipeline = FrontendPreparedPipeline(pipeline, shader_source, self.info)
         return FrontendPipeline(self._context, pipeline)
 
     def compile_glsl(
@@ -145,7 +145,9 @@ class FrontendDevice(GpuDevice):
     ) -> CompiledRenderPipeline:
         self._context.enter("compile_glsl")
         pipeline, plain = describe_glsl(vertex, fragment, fields, per_instance, depth_zero_to_one)
-        return FrontendPipeline(self._context, FrontendPreparedPipeline(pipeline, shader_source, plain=plain))
+        return FrontendPipeline(
+            self._context, FrontendPreparedPipeline(pipeline, shader_source, self.info, plain=plain)
+        )
 
     def close(self) -> None:
         if not self.closed:

@@ -68,12 +68,17 @@ def describe_glsl(
 
 
 class FrontendPreparedPipeline(PreparedPipeline):
-    """A pipeline with its program. It belongs to no device."""
+    """A pipeline with its program. Any device can finish it, though its defines are those of the first."""
 
     loose_blocks: tuple[LooseBlock, ...] = ()
 
     def __init__(
-        self, pipeline: object, shader_source: ShaderSource | None, *, plain: PlainOptions | None = None
+        self,
+        pipeline: object,
+        shader_source: ShaderSource | None,
+        info: DeviceInfo,
+        *,
+        plain: PlainOptions | None = None,
     ) -> None:
         self.pipeline = instance("compile_pipeline", "pipeline", pipeline, RenderPipeline)
         call = _call(self.pipeline)
@@ -86,7 +91,10 @@ class FrontendPreparedPipeline(PreparedPipeline):
 
             self.pipeline, self.program, self.loose_blocks = build_plain(self.pipeline, shader_source, plain)
             return
-        self.program = build_program(self.pipeline, shader_source)
+        built = self.pipeline
+        if info.hints.is_explicit_depth_required:
+            built = replace(built, defines={"RENDERPEARL_EXPLICIT_DEPTH_INVARIANCE": True, **built.defines})
+        self.program = build_program(built, shader_source)
 
 
 class FrontendPipeline(Resource, CompiledRenderPipeline):

@@ -14,6 +14,13 @@ void executeAlphaOnlyPhase(float deviceDepth, float alpha) {}
 
 #include <pearl/oit_wavelets.glsl>
 
+// On Apple's GPUs, the depth that a fragment is tested with may differ slightly from the one that it reads.
+void oit_keep_depth(float deviceDepth) {
+#ifdef RENDERPEARL_EXPLICIT_DEPTH_INVARIANCE
+    gl_FragDepth = deviceDepth;
+#endif
+}
+
 // Linear in the distance from the near plane, under a perspective lens and an orthographic one alike.
 float oit_linear_depth(float deviceDepth) {
     return (1.0 - deviceDepth) / gl_FragCoord.w;
@@ -43,6 +50,7 @@ void executeAlphaOnlyPhase(float deviceDepth, float alpha) {
     if (alpha <= 0.0) {
         discard;
     }
+    oit_keep_depth(deviceDepth);
     float depth = oit_linear_depth(deviceDepth);
     oitDepthBounds = vec4(-depth, depth, 0.0, 0.0);
 }
@@ -52,6 +60,7 @@ layout(location = 0) out vec4 oitCoarse;
 layout(location = 1) out vec4 oitFine;
 
 void executeAlphaOnlyPhase(float deviceDepth, float alpha) {
+    oit_keep_depth(deviceDepth);
     mat2x4 haar = haar_from_bins(oit_bins(oit_place(deviceDepth), alpha));
     oitCoarse = haar[0];
     oitFine = haar[1];
@@ -65,6 +74,7 @@ uniform sampler2D Coeff1;
 vec4 sampleColorForAccumulation(vec4 color) {
     const vec4 CENTRES = vec4(0.5, 1.5, 2.5, 3.5);
     ivec2 pixel = ivec2(gl_FragCoord.xy);
+    oit_keep_depth(gl_FragCoord.z);
     float place = oit_place(gl_FragCoord.z);
     mat2x4 others = bins_from_haar(mat2x4(texelFetch(Coeff0, pixel, 0), texelFetch(Coeff1, pixel, 0)))
         - oit_bins(place, color.a);
