@@ -3,6 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 DRIVERS := mesa-vulkan-drivers libvulkan1 libegl1 libgl1 libgl1-mesa-dri xvfb xauth
 TEST_TOOLS := xdotool vulkan-validationlayers
+QT_LIBRARIES := libdbus-1-3 libfontconfig1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0
 
 .PHONY: demo test test-extended test-bounds test-drivers looks lint wheel-check install-check bench soak drivers
 
@@ -14,7 +15,8 @@ test: .venv/installed drivers
 	$(PYTEST) -m "not extended"
 
 test-extended: .venv/installed drivers
-	tools/install-drivers.sh $(TEST_TOOLS) chromium
+	tools/install-drivers.sh $(TEST_TOOLS) chromium $(QT_LIBRARIES)
+	$(BIN)/pip install -q -e ".[examples]"
 	$(PYTEST) -m extended
 
 # Kernels index by what users' files hold, and nothing else checks those indices.

@@ -68,18 +68,22 @@ class OrderIndependentTransparency:
             "oit_composite", partial(self._composite, main, inputs), reads=inputs.values(), writes=[main]
         )
 
-    def _variant(self, stage: str, pipeline: RenderPipeline) -> RenderPipeline:
-        if pipeline not in self._sets:
-            if not supports_oit(self._system.device, pipeline, self._shaders):
-                # A plain mistake in it is the better thing to report.
-                self._system.get_compiled_pipeline(pipeline)
-                raise InputError(
-                    f"The pack's shader {pipeline.fragment_shader} does not include <minecraft:oit.glsl>, "
-                    "or includes the game's inner oit_ files, which Pearl does not have. "
-                    "So it cannot draw with order-independent transparency. Use sorted transparency."
-                )
+    def stages(self, pipeline: RenderPipeline) -> OitPipelineSet | None:
+        """The pipelines that draw in this one's place, if its shaders have the stages."""
+        if pipeline not in self._sets and supports_oit(self._system.device, pipeline, self._shaders):
             self._sets[pipeline] = OitPipelineSet.of(pipeline)
-        variant: RenderPipeline = getattr(self._sets[pipeline], stage)
+        return self._sets.get(pipeline)
+
+    def _variant(self, stage: str, pipeline: RenderPipeline) -> RenderPipeline:
+        if (stages := self.stages(pipeline)) is None:
+            # A plain mistake in it is the better thing to report.
+            self._system.get_compiled_pipeline(pipeline)
+            raise InputError(
+                f"The pack's shader {pipeline.fragment_shader} does not include <minecraft:oit.glsl>, "
+                "or includes the game's inner oit_ files, which Pearl does not have. "
+                "So it cannot draw with order-independent transparency. Use sorted transparency."
+            )
+        variant: RenderPipeline = getattr(stages, stage)
         return variant
 
     def _draw_stage(

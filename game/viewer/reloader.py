@@ -55,7 +55,9 @@ class Reloader:
             incoming.level.update_terrain(frame, Profiler())
             pipelines = incoming.resources.system.pipelines
             pipelines.finish_prepared(COMPILING_SECONDS)
-            ready = not pipelines.is_preparing and (self._has_caught_up(incoming) or frame.ticks > self._deadline)
+            ready = not pipelines.is_preparing and (
+                self._has_caught_up(incoming) or frame.ticks > self._deadline
+            )
             if ready:
                 try_out(incoming)
             incoming.resources.system.end_frame()

@@ -7,8 +7,7 @@ from game.level.frame import ENTITY_OUTLINE, Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
 from game.rendertypes.pipelines.catalogue import PIPELINES
-from game.rendertypes.pipelines.oit import OitPipelineSet, can_stand_in_for
-from game.rendertypes.pipelines.split import opaque_part, translucent_part
+from game.rendertypes.pipelines.oit import can_stand_in_for
 from game.viewer.hud import Hud
 from game.world.world import World
 from pearl.api import RenderPipeline
@@ -44,6 +43,7 @@ def _catalogue(resources: LoadedPacks, frame: Frame) -> Iterator[RenderPipeline]
     yield from PIPELINES
     if frame.order_independent and resources.system.device.info.float32_blendable:
         for whole in filter(can_stand_in_for, PIPELINES):
-            yield opaque_part(whole)
-            yield from OitPipelineSet.of(whole)
-            yield from OitPipelineSet.of(translucent_part(whole))
+            # Entities are drawn in two parts, and terrain and clouds whole.
+            yield resources.features.opaque_part(whole)
+            for each in whole, resources.features.translucent_part(whole):
+                yield from resources.oit.stages(each) or ()

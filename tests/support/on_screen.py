@@ -21,6 +21,7 @@ from pearl.window import (
     MouseButton,
     ResizeEvent,
     ScrollEvent,
+    TextEvent,
     Window,
     WindowError,
 )
@@ -164,6 +165,12 @@ def keys_and_mouse():
             ButtonEvent(MouseButton.RIGHT, Action.RELEASE),
         ]
         assert not any(map(window.is_down, (Key.W, Key.F3, MouseButton.RIGHT)))
+
+        xdotool("key", "shift+a", "Return", "Left", "shift+1", "z")
+        events = events_until(window, lambda event: event == TextEvent("z"))
+        assert [event.text for event in events if isinstance(event, TextEvent)] == ["A", "!", "z"]
+        window.clipboard = "世界 é"
+        assert window.clipboard == "世界 é"
 
         window.cursor_captured = True
         for _ in range(8):  # In all, far past the window's edge.

@@ -18,7 +18,7 @@ from pearl.frontend.backend import PassTargets
 _RECORD = np.dtype(
     [("indices", "u4"), ("instances", "u4"), ("first", "u4"), ("base", "i4"), ("instance", "u4")]
 )
-_FIRST_MESA_SEEN_RIGHT = 24
+_FIRST_MESA_SEEN_RIGHT = 25
 
 
 def loses_index_offset(info: DeviceInfo) -> bool:

@@ -1,4 +1,3 @@
-import time
 from contextlib import closing
 from functools import partial
 
@@ -13,44 +12,12 @@ from game.level.loaded_packs import LoadedPacks
 from game.viewer.picking import pick
 from game.viewer.player import flown
 from game.viewer.viewer import Viewer
-from pearl.window import Action, ButtonEvent, CursorEvent, Key, KeyEvent, Modifiers, MouseButton, ScrollEvent
+from pearl.window import CursorEvent, Key, Modifiers, MouseButton, ScrollEvent
 from tests.support.pictures import GLSL, flat_blocks, write_pack
+from tests.support.player import Player
 
-SIZE = 400, 300
 RED, BLUE = (250, 0, 0, 255), (0, 0, 250, 255)
 OVERHEAD = Camera((0.5, 3.5, 0.5), pitch=90)
-
-
-class Player:
-    """Drives a viewer as its window would."""
-
-    def __init__(self, viewer):
-        self.viewer = viewer
-
-    def frame(self, seconds=0.0):
-        viewer, profiler = self.viewer, self.viewer.timing.profiler
-        profiler.start_frame()
-        viewer.advance(seconds, lambda key: False, SIZE)
-        viewer.draw(profiler)
-        viewer.end_frame()
-        profiler.end_frame()
-
-    def picture(self):
-        deadline = time.monotonic() + 120
-        self.frame()
-        while self.viewer.reloader.is_busy or self.viewer.stage.level.terrain.is_busy:
-            assert time.monotonic() < deadline
-            self.frame()
-        self.frame()  # The crosshair finds a block only in the frame after its chunk has arrived.
-        return self.viewer.target.read_pixels().astype(int)
-
-    def press(self, *keys, modifiers=Modifiers.NONE):
-        for action, order in (Action.PRESS, keys), (Action.RELEASE, keys[::-1]):
-            for key in order:
-                self.viewer.handle(KeyEvent(key, action, modifiers))
-
-    def click(self, button):
-        self.viewer.handle(ButtonEvent(button, Action.PRESS))
 
 
 @pytest.fixture

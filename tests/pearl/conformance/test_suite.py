@@ -10,17 +10,9 @@ import pearl
 from pearl.conformance import run
 from pearl.conformance.runner import CASES
 from pearl.frontend.backend import GpuBackend
+from tests.support.opengl import MACOS_OPENGL
 from tests.support.processes import run_python
 from tests.support.systems import linux
-
-# Only what Mesa can switch off. Naming an extension that it cannot takes all such away, even those of 4.1.
-NEWER_THAN_4_1 = """clip_control buffer_storage base_instance multi_draw_indirect shader_draw_parameters
-    texture_view texture_buffer_range copy_image clear_texture shading_language_420pack enhanced_layouts"""
-MACOS_OPENGL = {
-    "MESA_GL_VERSION_OVERRIDE": "4.1",
-    "MESA_GLSL_VERSION_OVERRIDE": "410",
-    "MESA_EXTENSION_OVERRIDE": " ".join(f"-GL_ARB_{name}" for name in NEWER_THAN_4_1.split()),
-}
 
 
 def run_suite(folder, backend, *options, **environment):

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from collections import Counter
 
 import moderngl
 import pytest
@@ -41,6 +40,7 @@ from pearl.conformance.drawing import (
     triangles,
 )
 from pearl.conformance.harness import Harness
+from tests.support.opengl import count_calls
 
 TIMEOUT_EXPIRED = 0x911B
 
@@ -54,17 +54,6 @@ def gpu():
 @pytest.fixture
 def gl(gpu):
     return gpu.device.backend.state.gl
-
-
-def count_calls(gl, *names):
-    counts = Counter()
-
-    def counting(name, function):
-        return lambda *arguments: (counts.update([name]), function(*arguments))[1]
-
-    for name in names:
-        setattr(gl, name, counting(name, getattr(gl, name)))
-    return counts
 
 
 def report_once(gl, error):
