@@ -4,24 +4,29 @@ from __future__ import annotations
 
 import logging
 import threading
-from functools import cached_property
+from dataclasses import replace
+from functools import cache, partial
+from itertools import accumulate
+from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.assets.blockstates import BlockStateDefinition, Choice, Variant, parse_definition
 from game.assets.elements import FACE_NAMES, parse_element
 from game.assets.face_bakery import bake_elements, rotate_quads
-from game.assets.models import Model, ModelLibrary
+from game.assets.models import Model, ModelLibrary, retextured
 from game.assets.packs import Pack, PackStack
-from game.assets.quads import BakedModel, BakedPart, Quads
+from game.assets.quads import NO_TINT, BakedModel, BakedPart, Quads
+from game.assets.registries import Registries
 from game.assets.resources import resource_in, stays_inside
-from game.assets.sprites import MISSING_TEXTURE, SpriteLibrary
-from game.assets.tints import biome_colors
+from game.assets.sprites import MISSING_SPRITE, MISSING_TEXTURE, SpriteLibrary
+from game.assets.tints import read_colormaps
 from game.errors import InputError
 from game.world.block_state import BlockState
 from game.world.blocks import all_blocks
+from game.world.settings import WorldSettings
 from game.world.upgrade import older_spellings, upgrade
+from game.world.world import World
 
 _log = logging.getLogger(__name__)
 
@@ -35,6 +40,8 @@ _WHOLE_BLOCK = {
 }
 MISSING_MODEL = Model(elements=(parse_element(_WHOLE_BLOCK),))
 _MISSING_CHOICE = (Variant(MISSING_TEXTURE),)
+_STAND_IN = "pearl:stand_in"
+"""A cube that shows the variable `missing`."""
 
 
 class ModelBakery:
@@ -47,26 +54,38 @@ class ModelBakery:
         self.missing_models: set[str] = set()
         """The ids of the blocks that got the missing model so far."""
         self._by_state: dict[BlockState, BakedModel] = {}
-        self._by_choices: dict[tuple[Choice, ...], BakedModel] = {}
+        self._by_choices: dict[tuple[tuple[Choice, ...], bool], BakedModel] = {}
         self._parts: dict[Choice, BakedPart] = {}
         self._quads: dict[Variant, Quads] = {}
         self._definitions: dict[tuple[Pack, str], BlockStateDefinition | None] = {}
+        self._models: dict[tuple[str, object], Model] = {}
+        self._lacking: dict[Model, list[str]] = {}
+        self._colormaps = cache(partial(read_colormaps, packs))
+        self._shared_registries = Registries(packs, self._colormaps, ())
+        self._registries: WeakKeyDictionary[WorldSettings, Registries] = WeakKeyDictionary()
         self._lock = threading.Lock()
 
-    @cached_property
-    def biome_colors(self) -> NDArray[np.uint8]:
-        """`tints.biome_colors` of these packs, read once for all the worlds that they draw."""
-        return biome_colors(self.packs)
+    def registries(self, world: World | None = None) -> Registries:
+        """What these packs and a world's own define. Worlds without data packs share one."""
+        if not (world and world.settings.data_packs):
+            return self._shared_registries
+        if world.settings not in self._registries:
+            self._registries[world.settings] = Registries(
+                self.packs, self._colormaps, world.settings.data_packs
+            )
+        return self._registries[world.settings]
 
     def bake(self, state: BlockState) -> BakedModel:
         """The model of a state, which may be old or lack properties. States that look alike share one."""
         model = self._by_state.get(state)
         if model is None:
             with self._lock:
-                choices = self._select(upgrade(state))
-                if choices not in self._by_choices:
-                    self._by_choices[choices] = self._assemble(choices, state.name)
-                model = self._by_choices[choices]
+                today = upgrade(state)
+                key = choices, is_known = self._select(today), today.name in all_blocks()
+                if key not in self._by_choices:
+                    baked = self._assemble(choices)
+                    self._by_choices[key] = baked if is_known else self._for_a_mod(baked)
+                model = self._by_choices[key]
                 if model.missing:
                     self.missing_models.add(state.name)
                 self._by_state[state] = model
@@ -89,8 +108,10 @@ class ModelBakery:
             )
             # A multipart file covers any state, but shows fewer parts for a spelling that it does not know.
             fullest = max((each for each in selections if each is not None), key=len, default=None)
-            if fullest is not None:
+            if fullest is not None and self._fits(fullest, pack, state):
                 return fullest
+            if pack.hides(resource_in("blockstates", state.name, ".json")):
+                return (_MISSING_CHOICE,)
         return self._guess(state) or (_MISSING_CHOICE,)
 
     def _guess(self, state: BlockState) -> tuple[Choice, ...] | None:
@@ -98,36 +119,63 @@ class ModelBakery:
         if state.name not in all_blocks():
             for pack in self.packs.packs:
                 if definition := self._definition(pack, state.name):
-                    return definition.first_that_allows(dict(state.properties))
+                    choices = definition.first_that_allows(dict(state.properties))
+                    return choices if choices and self._fits(choices, pack, state) else None
         return None
 
     def _definition(self, pack: Pack, block: str) -> BlockStateDefinition | None:
         if (pack, block) not in self._definitions:
-            resource = pack.find(resource_in("blockstates", block, ".json")) if stays_inside(block) else None
-            self._definitions[pack, block] = parse_definition(resource) if resource else None
+            self._definitions[pack, block] = None
+            with self.packs.faults.forgiven():
+                if stays_inside(block) and (
+                    resource := pack.find(resource_in("blockstates", block, ".json"))
+                ):
+                    self._definitions[pack, block] = parse_definition(resource)
         return self._definitions[pack, block]
 
-    def _assemble(self, choices: tuple[Choice, ...], block: str) -> BakedModel:
-        models = [self._model(variant.model) for choice in choices for variant in choice]
-        self._check_faces(models, block)
+    def _fits(self, choices: tuple[Choice, ...], pack: Pack, state: BlockState) -> bool:
+        faces = accumulate(self._model(variant).count_faces() for choice in choices for variant in choice)
+        with self.packs.faults.forgiven():
+            if any(count > MAX_FACES for count in faces):
+                file = pack.find(resource_in("blockstates", state.name, ".json"))
+                source = file.source if file else pack.name
+                raise InputError(f"{source}: the models of one state are limited to {MAX_FACES:,} faces")
+            return True
+        return False
+
+    def _assemble(self, choices: tuple[Choice, ...]) -> BakedModel:
+        models = [self._model(variant) for choice in choices for variant in choice]
         first = models[0] if models else Model()
-        parts = (self._part(choice) for choice in choices)
+        parts = [self._part(choice) for choice in choices]
         return BakedModel(
             parts=tuple(part for part in parts if any(map(len, part.alternatives))),
             ambient_occlusion=first.ambient_occlusion,
             particle=first.material("particle").sprite,
             missing=MISSING_MODEL in models,
+            missing_textures=frozenset(name for model in models for name in self._lacking.get(model, ())),
         )
 
-    def _check_faces(self, models: list[Model], block: str) -> None:
-        faces = 0
-        for model in models:
-            faces += sum(len(element.faces) for element in model.elements)
-            if faces > MAX_FACES:
-                file = self.packs.find(resource_in("blockstates", block, ".json"))
-                raise InputError(
-                    f"{file.source if file else block}: the models of one state are limited to {MAX_FACES:,} faces"
-                )
+    def _for_a_mod(self, baked: BakedModel) -> BakedModel:
+        """Makes up for what only a mod's code knows: how to draw a block, and which faces it really tints."""
+        if baked.parts:
+            return replace(baked, parts=tuple(map(self._tinted_if_grey, baked.parts)))
+        if baked.particle == MISSING_TEXTURE:
+            return replace(baked, missing=True)
+        stand_in = Variant(_STAND_IN, textures=(("missing", baked.particle),))
+        return replace(self._assemble(((stand_in,),)), particle=baked.particle, missing=True)
+
+    def _tinted_if_grey(self, part: BakedPart) -> BakedPart:
+        """Leaves that have their colour in their texture still inherit a tint index, and their mod ignores it."""
+        tinted = {
+            sprite for quads in part.alternatives for sprite in quads["sprite"][quads["tint"] >= 0].tolist()
+        }
+        colored = [sprite for sprite in tinted if not self.sprites[sprite].is_grey]
+        if not colored:
+            return part
+        alternatives = tuple(quads.copy() for quads in part.alternatives)
+        for quads in alternatives:
+            quads["tint"][np.isin(quads["sprite"], colored)] = NO_TINT
+        return replace(part, alternatives=alternatives)
 
     def _part(self, choice: Choice) -> BakedPart:
         if choice not in self._parts:
@@ -137,24 +185,41 @@ class ModelBakery:
 
     def _variant_quads(self, variant: Variant) -> Quads:
         if variant not in self._quads:
-            name, x, y, z, uvlock, _ = variant
-            if variant == Variant(name):
-                quads = self._unturned_quads(name)
+            unturned = Variant(variant.model, textures=variant.textures)
+            if variant == unturned:
+                quads = self._unturned_quads(variant)
             else:
-                quads = rotate_quads(self._variant_quads(Variant(name)), x, y, z, uvlock=uvlock)
+                angles = variant.x, variant.y, variant.z
+                quads = rotate_quads(self._variant_quads(unturned), *angles, uvlock=variant.uvlock)
             quads.flags.writeable = False
             self._quads[variant] = quads
         return self._quads[variant]
 
-    def _unturned_quads(self, name: str) -> Quads:
-        model = self._model(name)
-        if unset := model.unset_variables():
-            _log.warning("The model %s gives no texture for #%s.", name, ", #".join(unset))
-        return bake_elements(model, self.sprites)
+    def _unturned_quads(self, variant: Variant) -> Quads:
+        model = self._model(variant)
+        quads = bake_elements(model, self.sprites)
+        if (quads["sprite"] == MISSING_SPRITE).any():
+            used = {name: material.sprite for name, material in model.materials().items()}
+            # The game's own models use `missing` on purpose.
+            unset = sorted(
+                name for name, sprite in used.items() if sprite == MISSING_TEXTURE and name != "#missing"
+            )
+            if unset:
+                _log.warning("The model %s gives no texture for %s.", variant.model, ", ".join(unset))
+            absent = {sprite for sprite in used.values() if self.sprites.id_of(sprite) == MISSING_SPRITE}
+            self._lacking[model] = [*absent - {MISSING_TEXTURE}, *(variant.model + name for name in unset)]
+        return quads
 
-    def _model(self, name: str) -> Model:
-        # Before 1.13, block-state files left out the folder.
-        return self.models.get(name) or self.models.get(name.replace(":", ":block/")) or MISSING_MODEL
+    def _model(self, variant: Variant) -> Model:
+        name, textures = key = variant.model, variant.textures
+        if key not in self._models:
+            # Before 1.13, block-state files left out the folder.
+            found = self.models.get(name) or self.models.get(name.replace(":", ":block/"))
+            model = MISSING_MODEL if name == _STAND_IN else found
+            self._models[key] = (
+                retextured(model, dict(textures)) if model and textures else model or MISSING_MODEL
+            )
+        return self._models[key]
 
 
 def _is_spelled_so(definition: BlockStateDefinition, spelling: BlockState, today: BlockState) -> bool:

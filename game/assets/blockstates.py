@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from game.assets.elements import flag
+from game.assets.forge_states import forge_variants
 from game.assets.resources import Json, Resource, integer, reference
 
 MAX_MODELS = 32768
@@ -24,6 +25,8 @@ class Variant(NamedTuple):
     z: int = 0
     uvlock: bool = False
     weight: int = 1
+    textures: tuple[tuple[str, str], ...] = ()
+    """The variables that one of Forge's files sets anew."""
 
 
 Choice: TypeAlias = tuple[Variant, ...]
@@ -34,7 +37,7 @@ Choice: TypeAlias = tuple[Variant, ...]
 class BlockStateDefinition:
     """One pack's file for one block."""
 
-    variants: tuple[tuple[frozenset[tuple[str, str]], Choice], ...]
+    variants: tuple[tuple[frozenset[tuple[str, str]], tuple[Choice, ...]], ...]
     multipart: tuple[tuple[Condition, Choice], ...] | None
     terms: frozenset[tuple[str, str]]
     """Each property and value that the file speaks of."""
@@ -42,24 +45,26 @@ class BlockStateDefinition:
     def select(self, properties: Properties) -> tuple[Choice, ...] | None:
         """The parts that a state shows, or None if the file does not cover it."""
         pairs = set(properties.items())
-        for wanted, choice in self.variants:
+        for wanted, parts in self.variants:
             if wanted <= pairs:
-                return (choice,)
+                return parts
         if self.multipart is None:
             return None
         return tuple(choice for applies, choice in self.multipart if applies(properties))
 
     def first_that_allows(self, properties: Properties) -> tuple[Choice, ...] | None:
         """As `select`, for a state that lacks properties whose defaults are not known."""
-        for wanted, choice in self.variants:
+        for wanted, parts in self.variants:
             if all(properties.get(name, value) == value for name, value in wanted):
-                return (choice,)
+                return parts
         return None
 
 
 def parse_definition(resource: Resource) -> BlockStateDefinition:
     """Parses a file of `blockstates/`."""
     with resource.parsing() as document:
+        if "forge_marker" in document:
+            return _forge_definition(document)
         if "variants" not in document and "multipart" not in document:
             raise ValueError("a block-state file needs 'variants' or 'multipart'")
         entries = [
@@ -68,7 +73,9 @@ def parse_definition(resource: Resource) -> BlockStateDefinition:
         ]
         if sum(len(entry) if isinstance(entry, list) else 1 for entry in entries) > MAX_MODELS:
             raise ValueError(f"a block-state file is limited to {MAX_MODELS:,} uses of models")
-        variants = tuple((_pairs(key), _choice(value)) for key, value in document.get("variants", {}).items())
+        variants = tuple(
+            (_pairs(key), (_choice(value),)) for key, value in document.get("variants", {}).items()
+        )
         terms = frozenset(term for wanted, _ in variants for term in wanted)
         if "multipart" not in document:
             return BlockStateDefinition(variants, None, terms)
@@ -77,6 +84,21 @@ def parse_definition(resource: Resource) -> BlockStateDefinition:
         )
         terms = terms.union(*(_terms(part.get("when", {})) for part in document["multipart"]))
         return BlockStateDefinition(variants, parts, terms)
+
+
+def _forge_definition(document: Json) -> BlockStateDefinition:
+    def variant(section: Json) -> Variant:
+        textures = {key: name or "#" for key, name in section["textures"].items()}
+        named = sorted(
+            (key, name if name.startswith("#") else reference(name)) for key, name in textures.items()
+        )
+        return _variant(section)._replace(textures=tuple(named))
+
+    variants = tuple(
+        (_pairs(key), tuple(tuple(map(variant, part)) for part in parts))
+        for key, parts in forge_variants(document)
+    )
+    return BlockStateDefinition(variants, None, frozenset(term for wanted, _ in variants for term in wanted))
 
 
 def _pairs(key: str) -> frozenset[tuple[str, str]]:

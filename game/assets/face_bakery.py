@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.assets.elements import CORNERS, NORMALS, TEXTURE_AXES, Element, Face, Matrix, rotation_matrix
 from game.assets.models import Model
+from game.assets.obj_models import Surface
 from game.assets.quads import NO_CULLFACE, QUAD, Layer, Quads
 from game.assets.sprites import SpriteLibrary
 
@@ -20,19 +21,40 @@ _UV_COLUMNS = np.array([np.roll([(0, 1), (0, 3), (2, 3), (2, 1)], -turns, axis=0
 
 def bake_elements(model: Model, sprites: SpriteLibrary) -> Quads:
     """The model's quads. Faces without area are left out."""
+    if not (model.surfaces or model.children):
+        return _bake_boxes(model, sprites)
+    pieces = list(model.pieces())
+    meshes = (_bake_surface(piece, surface, sprites) for piece in pieces for surface in piece.surfaces)
+    return np.concatenate([*(_bake_boxes(piece, sprites) for piece in pieces), *meshes], dtype=QUAD)
+
+
+def _bake_surface(model: Model, surface: Surface, sprites: SpriteLibrary) -> Quads:
+    quads = np.zeros(len(surface.uvs), QUAD)
+    sprite_id = sprites.id_of(model.material_of(surface).sprite)
+    fields = sprite_id, sprites[sprite_id].layer, NO_CULLFACE, surface.tint, True
+    quads[["sprite", "layer", "cullface", "tint", "shade"]] = fields
+    # A sprite in an atlas cannot repeat, so a face is moved onto the first repeat.
+    quads["uv"] = (surface.uvs - np.floor(surface.uvs.mean(axis=1, keepdims=True))).clip(0, 1)
+    return _placed(quads, surface.corners)
+
+
+def _bake_boxes(model: Model, sprites: SpriteLibrary) -> Quads:
     faces = [(element, face) for element in model.elements for face in element.faces]
     quads = np.zeros(len(faces), QUAD)
     if not faces:
         return quads
     quads[["sprite", "layer", "cullface", "tint", "shade", "emission"]] = [
-        (*_surface(model, face, sprites), face.cullface, face.tint, element.shade, element.emission)
+        (*_sprite_and_layer(model, face, sprites), face.cullface, face.tint, element.shade, element.emission)
         for element, face in faces
     ]
     rectangles = np.array([face.uv for _, face in faces]) / 16
     quads["uv"] = rectangles[
         np.arange(len(faces))[:, None, None], _UV_COLUMNS[[face.turns for _, face in faces]]
     ]
-    corners = np.concatenate([_corners(element) for element in model.elements])
+    return _placed(quads, np.concatenate([_corners(element) for element in model.elements]))
+
+
+def _placed(quads: Quads, corners: Matrix) -> Quads:
     normals = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1])
     quads["position"] = corners / 16
     quads["face"] = _nearest_direction(normals)
@@ -66,7 +88,7 @@ def _quarter_turn(x: int, y: int, z: int) -> tuple[Matrix, NDArray[np.intp], Mat
     return matrix, np.append(directions, NO_CULLFACE), uv_turns
 
 
-def _surface(model: Model, face: Face, sprites: SpriteLibrary) -> tuple[int, Layer]:
+def _sprite_and_layer(model: Model, face: Face, sprites: SpriteLibrary) -> tuple[int, Layer]:
     material = model.material(face.texture)
     sprite_id = sprites.id_of(material.sprite)
     if material.force_translucent:

@@ -79,7 +79,7 @@ class Font:
         """Every pack's definition counts, and the first provider of a character wins."""
         self._loaded.add(lineage[-1])
         for resource in self._packs.find_all(resource_in("font", lineage[-1], ".json")):
-            with resource.parsing() as document:
+            with self._packs.faults.forgiven(), resource.parsing() as document:
                 for provider in document["providers"]:
                     # A filter names options, such as forcing the Unicode font, which are all off here.
                     if not any(provider.get("filter", {}).values()):

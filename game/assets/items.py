@@ -15,7 +15,7 @@ from game.assets.face_bakery import bake_elements
 from game.assets.models import DisplayTransform, Material, Model
 from game.assets.quads import Layer, Quads
 from game.assets.renames import texture_files
-from game.assets.resources import Json, qualify, reference, resource_in, stays_inside
+from game.assets.resources import Json, Resource, qualify, reference, resource_in, stays_inside
 from game.assets.tints import WHITE, block_tint
 from game.world.block_state import BlockState
 from game.world.upgrade import upgrade
@@ -80,13 +80,16 @@ class ItemBakery:
 
     def _defined(self, name: str) -> ItemModel | None:
         """From `items/`, which came with 1.21.4, or else from `models/item/`."""
-        if definition := self._blocks.packs.find(resource_in("items", name, ".json")):
+
+        def parse(definition: Resource) -> list[tuple[str, dict[int, int]]]:
             with definition.parsing() as document:
-                chosen = list(_resting_models(document["model"]))
-        else:
+                return list(_resting_models(document["model"]))
+
+        chosen = self._blocks.packs.read(parse, resource_in("items", name, ".json"))
+        if chosen is None:
             chosen = [(name.replace(":", ":item/"), {})]
         found = [(self._blocks.models.get(model), tints) for model, tints in chosen]
-        drawn = [(model, tints) for model, tints in found if model and (model.generated or model.elements)]
+        drawn = [(model, tints) for model, tints in found if model and model.has_geometry]
         if not drawn:
             return None
         return self._from_models([model for model, _ in drawn], _default_tints(name) | drawn[0][1])

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.assets.elements import Element, Vector, flag, numbers, parse_element
+from game.assets.obj_models import Surface, read_obj
 from game.assets.packs import PackStack
 from game.assets.resources import Json, Resource, qualify, reference, resource_in
 from game.assets.sprites import MISSING_TEXTURE
-from game.errors import InputError
 
 MAX_PARENTS = 64
 MAX_ELEMENTS = 16384
@@ -43,22 +43,52 @@ class Model:
     display: Mapping[str, DisplayTransform] = field(default_factory=dict)
     ambient_occlusion: bool = True
     generated: bool = False
+    surfaces: tuple[Surface, ...] = ()
+    """The geometry of a mod's OBJ model."""
+    children: tuple[Model, ...] = ()
+    """The parts of a mod's composite model."""
+
+    @property
+    def has_geometry(self) -> bool:
+        """False for a model that only names a particle, since code draws the block."""
+        return bool(self.generated or self.elements or self.surfaces or self.children)
+
+    def pieces(self) -> Iterator[Model]:
+        """Itself and its children, which see its texture variables behind their own."""
+        yield self
+        for child in self.children:
+            yield from replace(child, textures={**self.textures, **child.textures}).pieces()
+
+    def count_faces(self) -> int:
+        """Of all its pieces."""
+        own = sum(len(each.faces) for each in self.elements) + sum(len(each.uvs) for each in self.surfaces)
+        return own + sum(child.count_faces() for child in self.children)
 
     def material(self, variable: str) -> Material:
         """Follows texture variables to a sprite. An unset or circular one gives the missing texture."""
         for _ in self.textures:
-            material = self.textures.get(variable.removeprefix("#"))
+            material = self.textures.get(variable)
             if material is None:
                 break
             if not material.sprite.startswith("#"):
                 return material
-            variable = material.sprite
+            variable = material.sprite[1:]
         return Material(MISSING_TEXTURE)
 
-    def unset_variables(self) -> list[str]:
-        """Those that its faces use but that lead to no sprite. The game's own models use `missing` on purpose."""
-        used = {face.texture for element in self.elements for face in element.faces} - {"missing"}
-        return sorted(variable for variable in used if self.material(variable).sprite == MISSING_TEXTURE)
+    def material_of(self, surface: Surface) -> Material:
+        """An OBJ material names a sprite or a variable. Forge's older files keep the `#` in the variable's name."""
+        if not surface.texture.startswith("#"):
+            return Material(surface.texture)
+        return self.material(surface.texture if surface.texture in self.textures else surface.texture[1:])
+
+    def materials(self) -> dict[str, Material]:
+        """What its faces show, by the name that they give."""
+        used = {}
+        for piece in self.pieces():
+            names = {face.texture for element in piece.elements for face in element.faces}
+            used |= {f"#{name}": piece.material(name) for name in names}
+            used |= {surface.texture: piece.material_of(surface) for surface in piece.surfaces}
+        return used
 
 
 class ModelLibrary:
@@ -69,38 +99,84 @@ class ModelLibrary:
         self._models: dict[str, Model | None] = {_GENERATED: Model(generated=True), _BLOCK_ENTITY: Model()}
 
     def get(self, name: str) -> Model | None:
-        """A model such as `block/stone`, or None if it or one of its ancestors is in no pack."""
+        """A model such as `block/stone`, or None if no pack has it, or the ancestor that holds its elements."""
         return self._get(qualify(name), ())
 
     def _get(self, name: str, descendants: tuple[str, ...]) -> Model | None:
         if name not in self._models:
-            resource = self._packs.find(resource_in("models", name, ".json"))
-            self._models[name] = self._load(resource, (*descendants, name)) if resource else None
+            if name.endswith(".obj"):  # Forge's older block states name such a file itself.
+                surfaces = read_obj(self._packs, resource_in("models", name, ""), flip_v=False)
+                self._models[name] = Model(surfaces=surfaces) if surfaces else None
+            else:
+                file, lineage = resource_in("models", name, ".json"), (*descendants, name)
+                self._models[name] = self._packs.read(lambda resource: self._load(resource, lineage), file)
         return self._models[name]
 
     def _load(self, resource: Resource, lineage: tuple[str, ...]) -> Model | None:
         with resource.parsing() as document:
-            if not document.get("parent"):
-                return _inherit(Model(), document)
-            parent_name = reference(document["parent"])
-            if parent_name in lineage:
-                loop = " -> ".join((*lineage[lineage.index(parent_name) :], parent_name))
-                raise InputError(f"{resource.source}: the model is its own parent: {loop}")
-            if len(lineage) > MAX_PARENTS:
-                raise InputError(f"{resource.source}: a model is limited to {MAX_PARENTS} ancestors")
-            parent = self._get(parent_name, lineage)
-            return _inherit(parent, document) if parent else None
+            model = self._parse(document, lineage)
+            if model and model.children and model.count_faces() > 6 * MAX_ELEMENTS:
+                raise ValueError(f"a composite model is limited to {6 * MAX_ELEMENTS:,} faces")
+            return model
+
+    def _parse(self, document: Json, lineage: tuple[str, ...]) -> Model | None:
+        parent = self._parent(reference(document["parent"]), lineage) if document.get("parent") else Model()
+        model = self._with_loader(_inherit(parent or Model(), document), document, lineage)
+        if parent or (model and (model.has_geometry or "loader" in document)):
+            return model
+        return None
+
+    def _parent(self, name: str, lineage: tuple[str, ...]) -> Model | None:
+        if name in lineage:
+            loop = " -> ".join((*lineage[lineage.index(name) :], name))
+            raise ValueError(f"the model is its own parent: {loop}")
+        if len(lineage) > MAX_PARENTS:
+            raise ValueError(f"a model is limited to {MAX_PARENTS} ancestors")
+        return self._get(name, lineage)
+
+    def _with_loader(self, model: Model, document: Json, lineage: tuple[str, ...]) -> Model | None:
+        """The geometry that Forge, NeoForge and their ports add. Any other loader leaves the elements."""
+        loader = document.get("loader") or document.get("porting_lib:loader") or ""
+        hidden = {name for name, shown in document.get("visibility", {}).items() if not flag(shown)}
+        match (loader["id"] if isinstance(loader, dict) else loader).rpartition(":")[2].replace("-", "_"):
+            case "obj":
+                flip_v = flag(document.get("flip_v", document.get("flip-v")))
+                file, materials = reference(document["model"]), document.get("mtl_override", "")
+                surfaces = read_obj(self._packs, file, flip_v=flip_v, materials=materials)
+                if surfaces is None:
+                    return None
+                return replace(
+                    model, elements=(), surfaces=tuple(s for s in surfaces if s.group not in hidden)
+                )
+            case "composite" | "multi_layer":
+                parts = document.get("children") or document.get("parts") or document["layers"]
+                sections = [section for name, section in parts.items() if name not in hidden]
+            case "separate_transforms" | "separate_perspective":
+                sections = [document["base"]]
+            case _:
+                return model
+        children = (
+            self._parse({"parent": each} if isinstance(each, str) else each, lineage) for each in sections
+        )
+        return replace(model, elements=(), children=tuple(filter(None, children)))
+
+
+def retextured(model: Model, textures: Mapping[str, str | Json]) -> Model:
+    """The model with some of its texture variables set anew."""
+    return replace(
+        model, textures={**model.textures, **{key: _material(each) for key, each in textures.items()}}
+    )
 
 
 def _inherit(parent: Model, document: Json) -> Model:
     elements = document.get("elements")
     if elements and len(elements) > MAX_ELEMENTS:
         raise ValueError(f"a model is limited to {MAX_ELEMENTS:,} elements")
-    textures = {key: _material(value) for key, value in document.get("textures", {}).items()}
     display = {key: _display(value) for key, value in document.get("display", {}).items()}
-    return Model(
-        elements=parent.elements if elements is None else tuple(map(parse_element, elements)),
-        textures={**parent.textures, **textures},
+    if elements is not None:
+        parent = replace(parent, elements=tuple(map(parse_element, elements)), surfaces=(), children=())
+    return replace(
+        retextured(parent, document.get("textures", {})),
         display={**parent.display, **display},
         ambient_occlusion=flag(document.get("ambientocclusion", parent.ambient_occlusion)),
         generated=parent.generated and not elements,

@@ -7,31 +7,15 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Protocol
 
 from game.errors import InputError
+from game.files import PackFiles
 
 MAX_FILE_BYTES = 128 << 20
 
+_MARKS = ("assets", "pack.mcmeta", "fabric.mod.json", "META-INF")
+"""What lies in a pack's root. A mod's jar may have only the last two, and `data`."""
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
-
-
-class PackFiles(Protocol):
-    """Files by their path from the pack's root, such as `assets/minecraft/textures/block/stone.png`."""
-
-    name: str
-
-    def has(self, path: str) -> bool:
-        """Whether the file exists."""
-
-    def read(self, path: str) -> bytes:
-        """The bytes of a file that exists."""
-
-    def paths(self) -> Iterable[str]:
-        """Every file's path."""
-
-    def close(self) -> None:
-        """Lets go of whatever is held open."""
 
 
 def open_pack_files(path: Path) -> PackFiles:
@@ -49,7 +33,9 @@ def _not_a_pack(path: Path, names: Iterable[str]) -> InputError:
             return InputError(f"{path}: a pack for Bedrock Edition; Pearl reads only Java Edition's")
         if name.endswith(".zip"):
             return InputError(f"{path}: not a resource pack, but it may hold one: give {name}, on its own")
-    return InputError(f"{path}: not a resource pack: it has no assets folder and no pack.mcmeta")
+    return InputError(
+        f"{path}: not a resource pack or a data pack: it has no assets folder and no pack.mcmeta"
+    )
 
 
 def _check_size(source: str, size: int) -> None:
@@ -69,10 +55,12 @@ class FolderFiles:
     @staticmethod
     def _find_root(folder: Path) -> Path:
         for depth in ("", "*/"):
-            roots = {mark.parent for name in ("assets", "pack.mcmeta") for mark in folder.glob(depth + name)}
+            roots = {mark.parent for name in _MARKS for mark in folder.glob(depth + name)}
             roots.discard(folder / "__MACOSX")
             if len(roots) == 1:
                 return roots.pop()
+        if (folder / "data").is_dir() and not (folder / "level.dat").exists():
+            return folder
         raise _not_a_pack(folder, (entry.name for entry in folder.glob("*")))
 
     def has(self, path: str) -> bool:
@@ -94,7 +82,11 @@ class FolderFiles:
             raise InputError(f"{source}: {error.strerror}") from None
 
     def paths(self) -> Iterable[str]:
-        return (file.relative_to(self._root).as_posix() for file in self._root.rglob("*") if file.is_file())
+        for folder, subfolders, names in os.walk(self._root):
+            # Most callers stop at the first asset, and a repository's hidden folders are large.
+            subfolders[:] = sorted((s for s in subfolders if s[0] != "."), key=lambda s: (s != "assets", s))
+            inside = Path(folder).relative_to(self._root)
+            yield from ((inside / name).as_posix() for name in names)
 
     def close(self) -> None:
         pass
@@ -110,7 +102,7 @@ class ZipFiles:
         except _ZIP_ERRORS as error:
             raise InputError(f"{path}: not a readable zip or jar, or cut off ({error})") from None
         # Some Windows tools store backslashes.
-        members = {info.filename.replace("\\", "/"): info for info in self._archive.infolist()}
+        members = {info.filename.replace("\\", "/").lstrip("/"): info for info in self._archive.infolist()}
         root = self._find_root(members)
         if root is None:
             self._archive.close()
@@ -123,11 +115,11 @@ class ZipFiles:
 
     @staticmethod
     def _find_root(names: Iterable[str]) -> str | None:
-        """The shallowest folder that holds `assets` or `pack.mcmeta`."""
+        """The shallowest folder that holds one of the marks."""
         roots = set()
         for name in names:
-            for mark in ("/assets/", "/pack.mcmeta"):
-                end = f"/{name}".find(mark)
+            for mark in _MARKS:
+                end = f"/{name}/".find(f"/{mark}/")
                 if end >= 0 and not name.startswith("__MACOSX/"):
                     roots.add(name[:end])
         return min(roots, key=lambda root: (root.count("/"), root), default=None)

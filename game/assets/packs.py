@@ -1,4 +1,4 @@
-"""Resource packs, stacked one over another.
+"""Resource packs and data packs, stacked one over another.
 
 A resource id here names a whole file, as in the game: `minecraft:textures/block/stone.png`.
 The namespace may be left out.
@@ -7,34 +7,73 @@ The namespace may be left out.
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self, TypeAlias, TypeVar
 
 from game.assets.launcher import newest_installed_jar
 from game.assets.old_packs import with_todays_names
-from game.assets.overlays import active_overlays
-from game.assets.pack_files import PackFiles, open_pack_files
+from game.assets.pack_files import open_pack_files
+from game.assets.pack_layout import why_it_supplies_nothing
+from game.assets.pack_metadata import NEWEST_FORMAT, IdPattern, active_overlays, id_pattern
 from game.assets.resources import Json, Pixels, Resource, reference
 from game.errors import InputError
+from game.files import PackFiles
 
 _log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Side: TypeAlias = Literal["assets", "data"]
+"""The folder that makes a pack a resource pack, or a data pack. A jar has both."""
+
+
+class Faults:
+    """The broken files met so far. Each costs only itself, and is told of once."""
+
+    def __init__(self, *, quiet: bool = False) -> None:
+        self.messages: list[str] = []
+        self._quiet = quiet
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def forgiven(self) -> Iterator[None]:
+        """Ends the body, and no more, at an `InputError`."""
+        try:
+            yield
+        except InputError as error:
+            with self._lock:
+                if str(error) not in self.messages:
+                    self.messages.append(str(error))
+                    if not self._quiet:
+                        _log.warning("%s. The file is left out.", error)
+
+
+def _open_files(path: str | PathLike[str]) -> PackFiles:
+    location = newest_installed_jar() if path == "installed" else Path(path).expanduser()
+    return with_todays_names(open_pack_files(location))
 
 
 class Pack:
     """One pack's resources, with its overlays applied."""
 
-    def __init__(self, files: PackFiles) -> None:
+    def __init__(self, files: PackFiles, side: Side = "assets", faults: Faults | None = None) -> None:
         self.name = files.name
-        self._files = files
-        self._roots = [*(f"{folder}/assets/" for folder in self._overlays()), "assets/"]
+        self.files = files
+        self.roots = [f"{side}/"]
+        self._filters: list[IdPattern] = []
+        if files.has("pack.mcmeta"):
+            with (faults or Faults()).forgiven(), self._read("pack.mcmeta").parsing() as metadata:
+                newest = NEWEST_FORMAT if side == "assets" else None
+                self.roots[:0] = (f"{folder}/{side}/" for folder in active_overlays(metadata, newest))
+                self._filters = [*map(id_pattern, metadata.get("filter", {}).get("block", ()))]
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Self:
         """Opens a folder, zip or jar, or the launcher's newest jar for the word `installed`."""
-        location = newest_installed_jar() if path == "installed" else Path(path).expanduser()
-        return cls(with_todays_names(open_pack_files(location)))
+        return cls(_open_files(path))
 
     def has(self, resource_id: str) -> bool:
         """Whether this pack holds the resource."""
@@ -45,80 +84,98 @@ class Pack:
         path = self._locate(resource_id)
         return None if path is None else self._read(path)
 
+    def hides(self, resource_id: str) -> bool:
+        """Whether this pack's `filter` takes the resource out of the packs below it."""
+        return any(matches(resource_id) for matches in self._filters)
+
     def ids(self, folder: str = "") -> list[str]:
         """The sorted ids, in every namespace, whose path starts with `folder`, such as `shaders/`."""
         found = set()
-        for path in self._files.paths():
-            for root in filter(path.startswith, self._roots):
+        for path in self.files.paths():
+            for root in filter(path.startswith, self.roots):
                 namespace, _, rest = path.removeprefix(root).partition("/")
                 if rest and rest.startswith(folder):
                     found.add(f"{namespace}:{rest}")
         return sorted(found)
-
-    def close(self) -> None:
-        """Closes the pack's archive, if it has one."""
-        self._files.close()
 
     def _locate(self, resource_id: str) -> str | None:
         try:
             path = reference(resource_id).replace(":", "/")
         except ValueError as error:
             raise InputError(f"{self.name}: {error}") from None
-        return next((root + path for root in self._roots if self._files.has(root + path)), None)
+        return next((root + path for root in self.roots if self.files.has(root + path)), None)
 
     def _read(self, path: str) -> Resource:
-        return Resource(f"{self.name}/{path}", self._files.read(path))
-
-    def _overlays(self) -> list[str]:
-        if not self._files.has("pack.mcmeta"):
-            return []
-        try:
-            with self._read("pack.mcmeta").parsing() as metadata:
-                return active_overlays(metadata)
-        except InputError as error:
-            _log.warning("%s. The pack is used without overlays.", error)
-            return []
+        return Resource(f"{self.name}/{path}", self.files.read(path))
 
 
 class PackStack:
     """Packs in the order given, later over earlier, all over a base. Safe to read from threads."""
 
-    def __init__(self, paths: Iterable[str | PathLike[str]], base: PackFiles) -> None:
-        self.user_packs = tuple(Pack.open(path) for path in paths)[::-1]
+    def __init__(
+        self, files: Iterable[PackFiles], base: PackFiles, faults: Faults, side: Side = "assets"
+    ) -> None:
+        self.faults = faults
+        self.user_packs = tuple(Pack(each, side, faults) for each in files)[::-1]
         """The packs that were given, topmost first."""
-        self.packs = (*self.user_packs, Pack(base))
+        self.packs = (*self.user_packs, Pack(base, side, faults))
         """Every pack, topmost first."""
 
-    def find(self, *resource_ids: str) -> Resource | None:
-        """The resource from the topmost pack that has it, or None.
+    @classmethod
+    def open(
+        cls, paths: Iterable[str | PathLike[str]], base: PackFiles, faults: Faults | None = None
+    ) -> Self:
+        """Opens the packs as `Pack.open` does, and warns of any that is of no use."""
+        stack = cls(map(_open_files, paths), base, faults or Faults())
+        for pack in stack.user_packs:
+            if reason := why_it_supplies_nothing(pack.files, pack.roots):
+                _log.warning("%s supplies nothing: %s.", pack.name, reason)
+        return stack
+
+    def read(self, parse: Callable[[Resource], T], *resource_ids: str) -> T | None:
+        """`parse` of the topmost file that is not broken, or None. A broken one is one that raises `InputError`.
 
         Several ids are one resource's names in different versions of the game, the preferred one first.
         """
-        found = self.locate(*resource_ids)
-        return found[0].find(found[1]) if found else None
+        for pack, resource_id in self.holders(*resource_ids):
+            with self.faults.forgiven():
+                if resource := pack.find(resource_id):
+                    return parse(resource)
+        return None
+
+    def holders(self, *resource_ids: str) -> Iterator[tuple[Pack, str]]:
+        """Each pack that has any of the ids, topmost first, with the first of them that it has."""
+        for pack in self.packs:
+            if held := next(filter(pack.has, resource_ids), None):
+                yield pack, held
+            resource_ids = tuple(each for each in resource_ids if not pack.hides(each))
 
     def locate(self, *resource_ids: str) -> tuple[Pack, str] | None:
-        """The topmost pack that has any of the ids, and the first of them that it has."""
-        return next(((pack, each) for pack in self.packs for each in resource_ids if pack.has(each)), None)
+        """The first of `holders`."""
+        return next(self.holders(*resource_ids), None)
+
+    def find(self, *resource_ids: str) -> Resource | None:
+        """The topmost file, whatever is in it. Prefer `read`, which goes on past a broken one."""
+        return self.read(lambda resource: resource, *resource_ids)
 
     def find_all(self, resource_id: str) -> Iterator[Resource]:
         """The resource from each pack that has it, topmost first."""
-        return filter(None, (pack.find(resource_id) for pack in self.packs))
+        for pack, _ in self.holders(resource_id):
+            with self.faults.forgiven():
+                yield from filter(None, [pack.find(resource_id)])
 
     def json(self, *resource_ids: str) -> Json | None:
-        """What `find` finds, as a JSON object."""
-        resource = self.find(*resource_ids)
-        return resource.json() if resource else None
+        """What `read` finds, as a JSON object."""
+        return self.read(Resource.json, *resource_ids)
 
     def image(self, *resource_ids: str) -> Pixels | None:
-        """What `find` finds, as RGBA texels."""
-        resource = self.find(*resource_ids)
-        return resource.image() if resource else None
+        """What `read` finds, as RGBA texels."""
+        return self.read(Resource.image, *resource_ids)
 
     def close(self) -> None:
         """Closes the packs' archives."""
         for pack in self.packs:
-            pack.close()
+            pack.files.close()
 
     def __enter__(self) -> Self:
         return self

@@ -58,7 +58,9 @@ class BakedModel:
     particle: str
     """The name of the sprite that the block's particles show."""
     missing: bool = False
-    """Whether the missing model stands in for all or part of it."""
+    """Whether the missing model, or a cube of its particle's texture, stands in for all or part of it."""
+    missing_textures: frozenset[str] = frozenset()
+    """The textures that no pack has, and as `model#variable` those that its models leave unset."""
 
     def quads(self) -> Quads:
         """The first alternative of every part, for a block that is drawn apart from the terrain."""

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyjson5
 from numpy.typing import NDArray
 
+from game.assets import png
 from game.errors import InputError
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 Json: TypeAlias = dict[str, Any]
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -107,37 +104,26 @@ class Resource:
 
     def image_size(self) -> tuple[int, int]:
         """The width and height of the picture in the file, which is not decoded for this."""
-        with self._png() as image:
-            return image.size
+        with self._as_png():
+            width, height, *_ = png.read_header(self.data)
+        if width * height > MAX_TEXELS:
+            raise InputError(
+                f"{self.source}: a texture of {width}x{height} is past the limit of {MAX_TEXELS:,} texels"
+            )
+        return width, height
 
     def image(self) -> Pixels:
         """The picture in the file as RGBA, whatever its colour type and depth."""
-        with self._png() as image:
-            return _rgba(image)
+        self.image_size()
+        with self._as_png():
+            return png.decode(self.data)
 
     @contextmanager
-    def _png(self) -> Iterator[Image]:
-        from PIL.PngImagePlugin import PngImageFile
-
+    def _as_png(self) -> Iterator[None]:
         try:
-            image = PngImageFile(io.BytesIO(self.data))
-            if image.width * image.height > MAX_TEXELS:
-                size = f"{image.width}x{image.height}"
-                raise InputError(
-                    f"{self.source}: a texture of {size} is past the limit of {MAX_TEXELS:,} texels"
-                )
-            yield image
+            yield
         except (OSError, SyntaxError, ValueError) as error:
             raise InputError(f"{self.source}: not a readable PNG image: {error}") from None
-
-
-def _rgba(image: Image) -> Pixels:
-    if image.mode != "I;16":
-        return np.array(image.convert("RGBA"))
-    # Pillow would clip 16-bit greys instead of scaling them.
-    deep = np.asarray(image)
-    grey, is_opaque = (deep >> 8).astype(np.uint8), deep != image.info.get("transparency", -1)
-    return np.dstack((grey, grey, grey, is_opaque * np.uint8(255)))
 
 
 def _explain(message: str, text: str) -> tuple[int, str]:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import logging
 import math
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from game.assets.packs import PackStack
+from game.assets.atlas_sources import AtlasSources
+from game.assets.packs import Pack, PackStack
 from game.assets.quads import Layer
 from game.assets.renames import texture_files
 from game.assets.resources import Json, Pixels, Resource, integer, qualify
@@ -23,6 +25,9 @@ MAX_FRAMES = 4096
 MAX_STEPS = 65536
 MAX_TOTAL_TEXELS = 16384 * 16384
 """Of all the textures in use, with their frames: what the largest atlas could hold."""
+
+_GREY_SPREAD = 24
+"""The most by which the channels of a grey differ."""
 
 MISSING_TEXTURE = "minecraft:missingno"
 MISSING_SPRITE = 0
@@ -62,6 +67,12 @@ class Sprite:
         """The layer that the whole sprite needs."""
         return _layer_of(self.frames[..., 3])
 
+    @cached_property
+    def is_grey(self) -> bool:
+        """Whether it has so little colour that it must be meant for a tint."""
+        shown = self.frames[0][self.frames[0, ..., 3] > 0, :3]
+        return not len(shown) or bool(np.median(np.ptp(shown, axis=1)) < _GREY_SPREAD)
+
     def layer_within(self, uv: tuple[float, ...]) -> Layer:
         """The layer that a face needs which shows the rectangle (u, v, u, v), in 0..1."""
         if self.layer is Layer.SOLID:
@@ -93,6 +104,7 @@ class SpriteLibrary:
     """The sprites in use, by id. Ids are handed out in order of first use. Safe to use from threads."""
 
     def __init__(self, packs: PackStack) -> None:
+        self.sources = AtlasSources(packs)
         self._packs = packs
         self._sprites = [Sprite(MISSING_TEXTURE, missing_texture()[None])]
         self._ids = {MISSING_TEXTURE: MISSING_SPRITE}
@@ -114,48 +126,72 @@ class SpriteLibrary:
             return self._ids[name]
 
     def _load(self, name: str) -> int:
-        found = self._packs.locate(*texture_files(name))
-        if found is None or (texture := found[0].find(found[1])) is None:
+        source, change = self.sources.origin(name)
+        holders = list(self._packs.holders(*texture_files(source))) if source else []
+        for pack, file in holders:
+            if sprite := self._read(name, pack, file, change):
+                self._sprites.append(sprite)
+                return len(self._sprites) - 1
+        if not holders:
             _log.warning("No pack has the texture %s.", name)
-            return MISSING_SPRITE
-        self._sprites.append(self._read(name, texture, self._metadata(found[1])))
-        return len(self._sprites) - 1
+        return MISSING_SPRITE
 
-    def _read(self, name: str, texture: Resource, metadata: Resource | None) -> Sprite:
-        """The limits are checked on the file's header, before any memory is spent."""
-        width, height = texture.image_size()
-        frame, animation = _frames_and_animation(width, height, metadata)
-        if max(frame) > MAX_SIDE:
-            raise InputError(
-                f"{texture.source}: a block's or item's texture is limited to {MAX_SIDE} texels a side"
-            )
-        if self._texels + width * height > MAX_TOTAL_TEXELS:
+    def _read(
+        self, name: str, pack: Pack, file: str, change: Callable[[Pixels], Pixels] | None
+    ) -> Sprite | None:
+        """None for a broken file. The limits are checked on its header, before any memory is spent."""
+        texture, texels = None, 0
+        with self._packs.faults.forgiven():
+            if (texture := pack.find(file)) is None:
+                return None
+            frame, animation = frames_and_animation(texture, None if change else self._metadata(pack, file))
+            texels = self._texels + math.prod(texture.image_size())
+            if texels <= MAX_TOTAL_TEXELS:
+                frames = (
+                    change(texture.image())[None].copy() if change else _cut_frames(texture.image(), *frame)
+                )
+                self._texels += frames.size // 4
+                return Sprite(name, frames, animation)
+        if texture and texels > MAX_TOTAL_TEXELS:
             raise InputError(
                 f"{texture.source}: the textures in use are together past the limit of {MAX_TOTAL_TEXELS:,} texels;"
                 " use a pack of lower resolution"
             )
-        frames = _cut_frames(texture.image(), *frame)
-        self._texels += width * height
-        return Sprite(name, frames, animation)
+        return None
 
-    def _metadata(self, texture_id: str) -> Resource | None:
-        """As in the game, metadata counts only from the texture's own pack or one above it."""
+    def _metadata(self, owner: Pack, texture_id: str) -> Resource | None:
+        """As in the game, metadata counts only from the texture's own pack or one above it.
+
+        A pack above that has the texture too was passed over as broken, and so is its metadata.
+        """
         for pack in self._packs.packs:
-            if (metadata := pack.find(f"{texture_id}.mcmeta")) or pack.has(texture_id):
-                return metadata
+            if pack is owner or (pack.has(f"{texture_id}.mcmeta") and not pack.has(texture_id)):
+                metadata = pack.find(f"{texture_id}.mcmeta")
+                if pack is owner:
+                    return metadata
+                with self._packs.faults.forgiven():
+                    if texture := owner.find(texture_id):
+                        frames_and_animation(texture, metadata)
+                    return metadata
         return None
 
 
-def _frames_and_animation(
-    width: int, height: int, metadata: Resource | None
+def frames_and_animation(
+    texture: Resource, metadata: Resource | None
 ) -> tuple[tuple[int, int], Animation | None]:
-    """The size of a frame in an image of this size, and how the frames are played."""
+    """The size of a frame of a block's or item's texture, and how the frames are played."""
+    width, height = frame = texture.image_size()
+    animation = None
     if metadata is not None:
         with metadata.parsing() as sections:
             if "animation" in sections:
                 across, down = frame = _frame_size(width, height, sections["animation"])
-                return frame, _animation(sections["animation"], (width // across) * (height // down))
-    return (width, height), None
+                animation = _animation(sections["animation"], (width // across) * (height // down))
+    if max(frame) > MAX_SIDE:
+        raise InputError(
+            f"{texture.source}: a block's or item's texture is limited to {MAX_SIDE} texels a side"
+        )
+    return frame, animation
 
 
 def _frame_size(width: int, height: int, section: Json) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from numpy.typing import NDArray
 
 from game.assets.packs import PackStack
 from game.assets.resources import Pixels
-from game.world.biomes import all_biomes
+from game.world.biomes import Biome
 from game.world.block_state import BlockState
+from game.world.blocks import all_blocks
 
 WHITE = 0xFFFFFF
 
@@ -50,6 +52,11 @@ _TINTED = (
     (Tint(TintKind.CONSTANT, 0xE0C71C), "attached_melon_stem attached_pumpkin_stem"),
 )
 _TINTS = {f"minecraft:{name}": tint for tint, names in _TINTED for name in names.split()}
+_HINTS = {
+    "minecraft:oak_leaves": "leaves leaf vine vines ivy hedge foliage frond fronds",
+    "minecraft:water": "water cauldron sink basin well fountain",
+}
+"""A block that Pearl does not know is tinted like one of these if its name has such a word, and else like grass."""
 
 
 def block_tint(state: BlockState) -> Tint:
@@ -62,24 +69,35 @@ def block_tint(state: BlockState) -> Tint:
         case "minecraft:melon_stem" | "minecraft:pumpkin_stem":
             age = int(state.get("age", "0"))
             return Tint(TintKind.CONSTANT, age * 32 << 16 | 255 - age * 8 << 8 | age * 4)
-    return _TINTS.get(state.name, NO_COLOR)
+    if state.name in all_blocks():
+        return _TINTS.get(state.name, NO_COLOR)
+    words = set(re.split(r"[\W_]", state.path))
+    return next(
+        (_TINTS[like] for like, hints in _HINTS.items() if not words.isdisjoint(hints.split())), _GRASS
+    )
 
 
-def biome_colors(packs: PackStack) -> NDArray[np.uint8]:
-    """[biome id, TintKind] -> RGB, by the packs' colour maps. The CONSTANT column is white."""
-    grass, foliage, dry_foliage = (_colormap(packs, name) for name in ("grass", "foliage", "dry_foliage"))
-    colors = np.full((len(all_biomes()), len(TintKind), 3), 255, np.uint8)
-    for row, biome in zip(colors, all_biomes(), strict=True):
-        climate = biome.temperature, biome.downfall
-        row[TintKind.GRASS] = _rgb(biome.grass_color) if biome.grass_color else climate_color(grass, *climate)
-        if biome.grass_mix:
-            row[TintKind.GRASS] = row[TintKind.GRASS] // 2 + np.array(_rgb(biome.grass_mix)) // 2
-        row[TintKind.FOLIAGE] = (
-            _rgb(biome.foliage_color) if biome.foliage_color else climate_color(foliage, *climate)
+def biome_tints(biome: Biome, grass: Pixels, foliage: Pixels, dry_foliage: Pixels) -> NDArray[np.uint8]:
+    """[TintKind] -> RGB, by the three colour maps. The CONSTANT row is white."""
+    tints = np.full((len(TintKind), 3), 255, np.uint8)
+    for kind, color, colormap in (
+        (TintKind.GRASS, biome.grass_color, grass),
+        (TintKind.FOLIAGE, biome.foliage_color, foliage),
+        (TintKind.DRY_FOLIAGE, biome.dry_foliage_color, dry_foliage),
+    ):
+        tints[kind] = (
+            climate_color(colormap, biome.temperature, biome.downfall) if color is None else _rgb(color)
         )
-        row[TintKind.DRY_FOLIAGE] = climate_color(dry_foliage, *climate)
-        row[TintKind.WATER] = _rgb(biome.water_color)
-    return colors
+    if biome.grass_mix:
+        tints[TintKind.GRASS] = tints[TintKind.GRASS] // 2 + np.array(_rgb(biome.grass_mix)) // 2
+    tints[TintKind.WATER] = _rgb(biome.water_color)
+    return tints
+
+
+def read_colormaps(packs: PackStack) -> list[Pixels]:
+    """Those that `biome_tints` takes. One that a pack has filtered out is white."""
+    images = (packs.image(f"textures/colormap/{name}.png") for name in ("grass", "foliage", "dry_foliage"))
+    return [np.full((1, 1, 4), 255, np.uint8) if image is None else image for image in images]
 
 
 def climate_color(colormap: Pixels, temperature: float, downfall: float) -> NDArray[np.uint8]:
@@ -88,10 +106,6 @@ def climate_color(colormap: Pixels, temperature: float, downfall: float) -> NDAr
     wetness = min(max(downfall, 0), 1) * heat
     height, width, _ = colormap.shape
     return colormap[int((1 - wetness) * (height - 1)), int((1 - heat) * (width - 1)), :3]
-
-
-def _colormap(packs: PackStack, name: str) -> Pixels:
-    return next(packs.find_all(f"textures/colormap/{name}.png")).image()
 
 
 def _rgb(color: int) -> tuple[int, ...]:

@@ -6,9 +6,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
 from game.assets.bakery import MISSING_MODEL, ModelBakery
 from game.assets.face_bakery import bake_elements
 from game.assets.font import Font
@@ -18,7 +15,6 @@ from game.assets.resources import qualify, resource_in, stays_inside
 from game.assets.shapes.cube import Vec3
 from game.assets.shapes.library import ShapeLibrary
 from game.assets.shapes.shape import Shape
-from game.assets.tints import biome_colors
 from game.entities.animation import Animation
 from game.entities.model import Model
 from game.rendertypes.render_type import RenderType
@@ -68,6 +64,8 @@ class EntityAssets:
     def __init__(self, bakery: ModelBakery, font: Font, renderers: RendererLookup) -> None:
         self.bakery = bakery
         self.font = font
+        self.registries = bakery.registries()
+        """What data packs define. The dispatcher sets it to that of the world that it is given."""
         self.renderers = renderers
         self.shapes = ShapeLibrary(bakery.packs)
         self._kept: dict[object, Any] = {}
@@ -80,11 +78,6 @@ class EntityAssets:
     def items(self) -> ItemBakery:
         """The models of items."""
         return ItemBakery(self.bakery)
-
-    @cached_property
-    def biome_colors(self) -> NDArray[np.uint8]:
-        """RGB, by biome and kind of tint."""
-        return biome_colors(self.bakery.packs)
 
     def kept(self, make: Callable[[EntityAssets], T]) -> T:
         """What `make` gives for these assets. It is called once."""

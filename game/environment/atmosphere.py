@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
+from game.assets.registries import Registries
 from game.camera import Camera
 from game.environment.colors import WHITE, Rgb, from_hex, mix, tinted
 from game.environment.daylight import Daylight, saturate
-from game.world.biomes import PLAINS, Biome, all_biomes, biome_id
+from game.world.biomes import PLAINS, Biome, all_biomes
 from game.world.chunk import BIOME_CELL
+from game.world.dimensions import DimensionType
 from game.world.facts import Fluid
-from game.world.world import END, NETHER, World
+from game.world.world import World
 from pearl.toolkit import Fog
 
 SKY_RADIUS = 512.0
@@ -36,7 +38,7 @@ class Medium(Enum):
 class Atmosphere:
     """All that decides the sky and the fog of one frame."""
 
-    dimension: str
+    dimension: DimensionType
     daylight: Daylight
     biome: Biome
     medium: Medium = Medium.AIR
@@ -49,27 +51,45 @@ class Atmosphere:
 
     @classmethod
     def around(
-        cls, camera: Camera, world: World, ticks: float, distance: int | None, *, thick_fog: bool
+        cls,
+        camera: Camera,
+        world: World,
+        registries: Registries,
+        ticks: float,
+        distance: int | None,
+        *,
+        thick_fog: bool,
     ) -> Self:
         """The atmosphere at a camera's place in a world."""
-        biome, medium = _surroundings(camera, world)
+        dimension = registries.dimension_type(world)
+        name, medium = _surroundings(camera, world)
+        daylight = Daylight(ticks if dimension.fixed_time is None else dimension.fixed_time)
         return cls(
-            world.dimension, Daylight(ticks), biome, medium, distance, camera.forward.item(0), thick_fog
+            dimension,
+            daylight,
+            registries.biome(name or dimension.biome),
+            medium,
+            distance,
+            camera.forward.item(0),
+            thick_fog,
         )
 
     @property
     def has_day(self) -> bool:
-        """Whether there are a sun, a moon, stars and clouds. A mod's dimension counts as an overworld."""
-        return self.dimension not in (NETHER, END)
+        """Whether there are a sun, a moon, stars and clouds."""
+        return self.dimension.sky == "overworld"
 
     @property
     def shows_sky(self) -> bool:
         """Whether the sky can be seen through the fog."""
-        return self.medium is Medium.AIR and self.dimension != NETHER and not self.thick_fog
+        return self.medium is Medium.AIR and self.dimension.sky != "none" and not self.thick_fog
 
     @property
     def sky_color(self) -> Rgb:
         """The colour straight up. Warm biomes have a slightly greener sky."""
+        color = self.dimension.sky_color if self.biome.sky_color is None else self.biome.sky_color
+        if color is not None:
+            return mix((0.0, 0.0, 0.0), from_hex(color), self.daylight.brightness)
         warmth = min(max(self.biome.temperature / 3, -1.0), 1.0)
         return colorsys.hsv_to_rgb(0.6222 - 0.05 * warmth, 0.5 + 0.1 * warmth, self.daylight.brightness)
 
@@ -86,9 +106,10 @@ class Atmosphere:
         daytime = mix(NIGHT_FOG, WHITE, self.daylight.brightness if self.has_day else 1.0)
         if self.medium is Medium.WATER:
             return tinted(tinted(from_hex(self.biome.water_color), DEEP_WATER), daytime)
-        haze = tinted(from_hex(self.biome.fog_color), daytime)
+        colors = self.biome.fog_color, self.dimension.fog_color, all_biomes()[PLAINS].fog_color
+        haze = tinted(from_hex(next(color for color in colors if color is not None)), daytime)
         if not self.has_day:
-            return tinted(haze, END_GLOOM) if self.dimension == END else haze
+            return tinted(haze, END_GLOOM) if self.dimension.sky == "end" else haze
         red, green, blue, glow = self.daylight.sunrise_color
         haze = mix(haze, (red, green, blue), glow * saturate(self.facing_east * self.daylight.sun_side))
         # A near horizon takes on some of the sky's colour.
@@ -113,19 +134,19 @@ class Atmosphere:
             return 0.25, 1.0
         if self.medium is Medium.WATER:
             return -8.0, 96.0
-        if self.thick_fog or self.dimension == NETHER:
+        if self.thick_fog or self.dimension.sky == "none":
             return 10.0, 96.0
         return (Fog.environmental_start, Fog.environmental_end) if self.distance is None else (0.0, 1024.0)
 
 
-def _surroundings(camera: Camera, world: World) -> tuple[Biome, Medium]:
+def _surroundings(camera: Camera, world: World) -> tuple[str | None, Medium]:
+    """The biome's name, if the camera is in a chunk, and what it is in."""
     x, y, z = camera.block_position
     chunk = world.chunk(x >> 4, z >> 4)
     if chunk is None or camera.is_orthographic:
-        home = {NETHER: "nether_wastes", END: "the_end"}.get(world.dimension)
-        return all_biomes()[biome_id(home) if home else PLAINS], Medium.AIR
+        return None, Medium.AIR
     level = min(max(y - world.min_y, 0), world.height - 1)
-    biome = all_biomes()[
+    biome = world.biomes.names[
         chunk.biomes.item(level // BIOME_CELL, (z & 15) // BIOME_CELL, (x & 15) // BIOME_CELL)
     ]
     fluid, above = (

@@ -1,23 +1,21 @@
 """Draws the 16x16 texture that gives each pair of light levels its colour."""
 
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Self
 
 from game.environment.atmosphere import Atmosphere
 from game.environment.colors import WHITE, Rgb, from_hex, mix
 from game.rendertypes.pipelines.environment import LIGHTMAP
-from game.world.world import END, NETHER
+from game.world.dimensions import DimensionType
 from pearl.api import GpuTexture
 from pearl.toolkit import RenderSystem, Std140Layout, UniformBlock
 
 MOONLIGHT = from_hex(0x7A7AFF)
 TORCHLIGHT = from_hex(0xFFD88C)
 NIGHT_VISION = from_hex(0x999999)
-CAVE_GLOW = from_hex(0x0A0A0A)
+CAVE_GLOW = from_hex(DimensionType().ambient_color)
 EVEN_GLOW = from_hex(0x808080)
 """Unlit faces get about seven tenths of their colour, and sunlit ones are as bright as ever."""
-DIMENSION_GLOW = MappingProxyType({NETHER: from_hex(0x302821), END: from_hex(0x3F473F)})
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +49,12 @@ class LightmapInfo(UniformBlock):
     @classmethod
     def under(cls, atmosphere: Atmosphere, *, night_vision: bool = False, even: bool = False) -> Self:
         """The light of a dimension at a time of day."""
-        daylight = atmosphere.daylight
+        daylight, is_sunlit = atmosphere.daylight, atmosphere.has_day and atmosphere.dimension.has_sky_light
         return cls(
-            sky_factor=daylight.sky_light if atmosphere.has_day else 0.0,
+            sky_factor=daylight.sky_light if is_sunlit else 0.0,
             night_vision=float(night_vision),
             sky_light_color=mix(MOONLIGHT, WHITE, daylight.brightness),
-            ambient_color=EVEN_GLOW if even else DIMENSION_GLOW.get(atmosphere.dimension, CAVE_GLOW),
+            ambient_color=EVEN_GLOW if even else from_hex(atmosphere.dimension.ambient_color),
         )
 
 

@@ -17,7 +17,7 @@ from game.progress import Progress, no_progress
 from game.rendertypes.pipelines.screen import ENTITY_OUTLINE_BLIT
 from game.terrain.resident import ResidentTerrain
 from game.terrain.view import TerrainView
-from game.world.world import NETHER, World
+from game.world.world import World
 from pearl.api import RenderPass, ValidationError
 from pearl.toolkit import (
     Fog,
@@ -89,8 +89,9 @@ class LevelRenderer:
 
     def _draw(self, target: RenderTarget, frame: Frame, profiler: Profiler, view: LevelView) -> list[str]:
         resources = self.resources
+        registries = resources.bakery.registries(self.world)
         atmosphere = Atmosphere.around(
-            frame.camera, self.world, frame.ticks, frame.distance, thick_fog=frame.thick_fog
+            frame.camera, self.world, registries, frame.ticks, frame.distance, thick_fog=frame.thick_fog
         )
         self._set_default_uniforms(target, frame, atmosphere)
         with profiler.section("lightTex"):
@@ -125,7 +126,7 @@ class LevelRenderer:
         system, camera = self.resources.system, frame.camera
         system.projection = Projection(camera.projection)
         system.fog = atmosphere.fog if _is_in_the_open(frame) else Fog()
-        system.lighting = NETHER_LIGHTING if self.world.dimension == NETHER else Lighting()
+        system.lighting = NETHER_LIGHTING if atmosphere.dimension.lit_from_below else Lighting()
         system.globals = Globals(
             game_time=frame.ticks / TICKS_PER_DAY % 1,
             screen_size=target.size,
@@ -202,5 +203,7 @@ class _Passes:
     def _sky(self, render_pass: RenderPass) -> None:
         camera = self.frame.camera
         # Only a landscape has a sea level: a structure floats in the sky, whatever its height.
-        below_horizon = self.frame.distance is not None and camera.position[1] < SEA_LEVEL
+        world = self.level.world
+        horizon = world.min_y if world.dimension in world.settings.flat_dimensions else SEA_LEVEL
+        below_horizon = self.frame.distance is not None and camera.position[1] < horizon
         self.level.resources.sky.draw(render_pass, camera, self.atmosphere, below_horizon=below_horizon)

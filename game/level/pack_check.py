@@ -1,8 +1,9 @@
-"""Finds every fault in the shaders and post chains of packs, without drawing."""
+"""Finds every fault in the files, shaders and post chains of packs, without drawing."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from game.assets.audit import read_every_file
 from game.assets.packs import PackStack
 from game.errors import InputError
 from game.level.post.config import PassConfig, read_post_chain
@@ -20,6 +21,7 @@ class PackReport:
 
     faults: dict[object, str] = field(default_factory=dict)
     """Each message, by the place that it blames."""
+    files: int = 0
     pipelines: int = 0
     chains: int = 0
     unused: list[str] = field(default_factory=list)
@@ -37,6 +39,7 @@ class PackReport:
 def check_packs(packs: PackStack, devices: Sequence[GpuDevice]) -> PackReport:
     """Compile, on each device, every pipeline and chain that reads a file of the packs."""
     shaders, report = ShaderManager(packs, pack_shaders=True), PackReport()
+    report.files = read_every_file(packs)
     read: set[str] = set()
     for pipeline, files in changed_pipelines(devices[0], shaders):
         read |= files
@@ -52,6 +55,7 @@ def check_packs(packs: PackStack, devices: Sequence[GpuDevice]) -> PackReport:
         for id in pack.ids("shaders/")
         if id.endswith((".vsh", ".fsh", ".glsl")) and (resource := pack.find(id))
     )
+    report.faults |= {message: message for message in packs.faults.messages}
     report.unused = sorted(set(sources) - read)
     return report
 

@@ -11,7 +11,8 @@ from game.builtin.scenes.scene import Scene
 from game.errors import InputError
 from game.files import expanded
 from game.pictures.framing import DEFAULT_DISTANCE
-from game.world.world import END, NETHER, OVERWORLD, World, dimension_id
+from game.world.dimensions import END, NETHER, OVERWORLD
+from game.world.world import World, dimension_id
 
 Source = str | PathLike[str] | World
 """A sample scene's name, the path of a structure, a region or a world, or a `World`."""

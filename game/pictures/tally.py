@@ -20,10 +20,12 @@ def count_frame(stats: Stats, level: LevelRenderer, draw_calls: int) -> None:
 def report_shortfall(stats: Stats, level: LevelRenderer, source: object) -> None:
     """Note what a level could not draw, and sum it up in one warning."""
     stats.missing_models = level.resident.missing_models()
+    lacking = (model.missing_textures for _, model in level.resident.models())
+    stats.missing_textures = sorted(level.resources.textures.take_missing().union(*lacking))
     stats.entities_without_model = entities = dict(level.entities.without_model)
     parts = [] if stats.sections_total else ["No blocks are in range."]
     if stats.missing_models:
-        parts.append(f"No pack has a model for {_some(stats.missing_models)}; the missing model stands in.")
+        parts.append(f"No pack has a model for {_some(stats.missing_models)}.")
     if entities:
         counted = [f"{count} {id}" for id, count in sorted(entities.items(), key=lambda row: -row[1])]
         parts.append(

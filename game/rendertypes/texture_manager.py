@@ -1,14 +1,18 @@
 """The textures that draws name by id, loaded from the packs when first asked for."""
 
+import logging
 from functools import cached_property
 
 import numpy as np
 
+from game.assets.atlas_sources import AtlasSources
 from game.assets.packs import PackStack
 from game.assets.resources import Pixels, qualify, resource_in
 from game.assets.sprites import missing_texture
 from game.errors import InputError
 from pearl.api import GpuDevice, GpuFormat, GpuTexture, TextureUsage
+
+_log = logging.getLogger(__name__)
 
 LIGHT_LEVELS = 16
 HURT_OVERLAY = (255, 0, 0, 178)
@@ -22,6 +26,9 @@ class TextureManager:
         self.packs = packs
         self._textures: dict[str, GpuTexture] = {}
         self._translucent: dict[GpuTexture, bool] = {}
+        self._atlases = AtlasSources(packs)
+        self._stand_ins: dict[GpuTexture, str] = {}
+        self._missed: set[str] = set()
 
     def __contains__(self, id: str) -> bool:
         return qualify(id) in self._textures
@@ -34,8 +41,19 @@ class TextureManager:
         texture = self._textures.get(id) or self._textures.get(qualify(id))
         if texture is None:
             pixels = self.packs.image(*(resource_in("textures", name, ".png") for name in (id, *other_names)))
+            pixels = self._atlases.image(id) if pixels is None else pixels
             texture = self.register(id, missing_texture() if pixels is None else pixels)
+            if pixels is None:
+                _log.warning("No pack has the texture %s.", qualify(id))
+                self._stand_ins[texture] = qualify(id)
+        if texture in self._stand_ins:
+            self._missed.add(self._stand_ins[texture])
         return texture
+
+    def take_missing(self) -> set[str]:
+        """The ids that `get` has answered with the missing texture since the last call."""
+        missed, self._missed = self._missed, set()
+        return missed
 
     def is_translucent(self, id: str) -> bool:
         """Whether any of its texels is neither opaque nor clear."""

@@ -3,6 +3,7 @@
 import os
 
 from game.assets.bakery import ModelBakery
+from game.assets.quads import BakedModel
 from game.camera import Camera
 from game.errors import InputError
 from game.progress import Progress, no_progress
@@ -83,11 +84,13 @@ class ResidentTerrain:
             "Sampler2", self._textures.lightmap, samplers.clamp_to_edge(FilterMode.LINEAR)
         )
 
+    def models(self) -> list[tuple[str, BakedModel]]:
+        """The block id and the model of each state in range."""
+        return self._tables.models(self.view_area.columns.state_ids().tolist() if self.view_area else ())
+
     def missing_models(self) -> list[str]:
-        """The ids of the blocks in range that get the missing model."""
-        return self._tables.missing_models(
-            self.view_area.columns.state_ids().tolist() if self.view_area else ()
-        )
+        """The ids of the blocks in range that a cube stands in for."""
+        return sorted({name for name, model in self.models() if model.missing})
 
     def close(self) -> None:
         """Stop the workers, and release every mesh and the atlas."""

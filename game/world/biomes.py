@@ -1,17 +1,28 @@
-"""The vanilla biomes: their climate, their colours, and the ids that chunks store for them."""
+"""The game's biomes, with their climate and colours, and the ids that a world's chunks store for biomes."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import logging
+import threading
+from collections.abc import Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from game.world.block_state import namespaced
 from game.world.tables import read_table
 
 PLAINS = 0
-"""The id of the biome that structures, new worlds and the biomes of mods get."""
+"""The id of the biome that structures and new worlds get."""
+MAX_BIOMES = 256
+DARK_FOREST_MIX = 0x28340A
 
+_log = logging.getLogger(__name__)
+_DRY_HEAT = 2.0
+"""The temperature of the game's deserts, savannas, badlands and Nether, where nothing falls."""
 _MERGED = {  # Biomes that 1.18 renamed, or merged into another.
     "badlands": "badlands_plateau modified_badlands_plateau",
     "bamboo_jungle": "bamboo_jungle_hills",
@@ -50,20 +61,57 @@ class Biome(NamedTuple):
     """None where the pack's colour map gives it, by temperature and downfall."""
     foliage_color: int | None
     water_color: int
-    fog_color: int
+    fog_color: int | None
+    """None where the dimension's type gives it."""
+    grass_mix: int | None = None
+    """A colour that is averaged with the grass colour, as in a dark forest."""
+    dry_foliage_color: int | None = None
+    sky_color: int | None = None
+    """None where the dimension's type gives it, or else the temperature."""
+    has_precipitation: bool = True
 
-    @property
-    def grass_mix(self) -> int | None:
-        """A colour that is averaged with the grass colour, as in a dark forest."""
-        return 0x28340A if self.name == "minecraft:dark_forest" else None
+
+class BiomeTable:
+    """Gives each biome of one world a uint8 id. The game's own come first. Safe to share between threads."""
+
+    def __init__(self) -> None:
+        self.names = [biome.name for biome in all_biomes()]
+        self._ids = dict(_ids_by_name())
+        self._is_full = False
+        self._lock = threading.Lock()
+
+    def ids_of(self, names: Iterable[str]) -> NDArray[np.uint8]:
+        """A new name gets the next id. Nothing that is drawn may depend on their order."""
+        return np.array([self._id_of(name.removeprefix("minecraft:")) for name in names], np.uint8)
+
+    def _id_of(self, name: str) -> int:
+        if name not in self._ids:
+            with self._lock:
+                if name not in self._ids and len(self.names) < MAX_BIOMES:
+                    self.names.append(namespaced(name))
+                    self._ids[name] = len(self.names) - 1
+                elif name not in self._ids and not self._is_full:
+                    self._is_full = True
+                    _log.warning("Biomes past the limit of %d in one picture look like plains.", MAX_BIOMES)
+        return self._ids.get(name, PLAINS)
 
 
 @cache
 def all_biomes() -> tuple[Biome, ...]:
-    """Every biome. Its place here is its id."""
+    """Every biome of the game's own. Its place here is its id."""
     rows = sorted(read_table("biomes")["biomes"].items(), key=lambda row: row[0] != "plains")
     return tuple(
-        Biome(f"minecraft:{name}", temperature, downfall, grass or None, foliage or None, water, fog)
+        Biome(
+            f"minecraft:{name}",
+            temperature,
+            downfall,
+            grass or None,
+            foliage or None,
+            water,
+            fog,
+            grass_mix=DARK_FOREST_MIX if name == "dark_forest" else None,
+            has_precipitation=temperature < _DRY_HEAT and "end" not in name.split("_") and name != "the_void",
+        )
         for name, (temperature, downfall, grass, foliage, water, fog) in rows
     )
 

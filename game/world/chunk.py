@@ -33,7 +33,7 @@ class Chunk:
     """Ids in the world's `StateTable`."""
     light: NDArray[np.uint8]
     biomes: NDArray[np.uint8]
-    """Places in `all_biomes()`, of shape [height / 4, 4, 4]."""
+    """Ids in the world's `BiomeTable`, of shape [height / 4, 4, 4]."""
     block_entities: dict[BlockPos, BlockEntity] = field(default_factory=dict)
     entities: list[Entity] = field(default_factory=list)
     lit: bool = False

@@ -11,20 +11,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.errors import InputError
 from game.progress import Progress, no_progress
-from game.world.biomes import biome_id
+from game.world.biomes import BiomeTable
 from game.world.block_state import AIR, BlockState, namespaced
 from game.world.box import BlockPos, Box, ChunkPos, SectionPos
 from game.world.chunk import BLOCK_LIGHT_MASK, OPEN_SKY, SKY_SHIFT, Chunk, ChunkSource, occupied_box
 from game.world.chunk_store import ChunkStore
 from game.world.crop import CroppedSource
+from game.world.dimensions import END, NETHER, OVERWORLD
 from game.world.entity import BlockEntity, Entity
 from game.world.light import batches
 from game.world.selection import SelectedSource, Selection
+from game.world.settings import WorldSettings
 from game.world.state_table import AIR_ID, StateTable
 
-OVERWORLD = "minecraft:overworld"
-NETHER = "minecraft:the_nether"
-END = "minecraft:the_end"
 MAX_HEIGHT = 4096
 
 _DIMENSIONS_BY_OTHER_NAME = {"dim0": OVERWORLD, "dim-1": NETHER, "nether": NETHER, "dim1": END, "end": END}
@@ -78,6 +77,8 @@ class World:
         self.height = height
         self.dimension = dimension_id(dimension)
         self.states = states or StateTable()
+        self.biomes = BiomeTable()
+        self.settings = WorldSettings()
         self.viewpoint: Viewpoint | None = None
         """The player's, or else the spawn's, where the world has one."""
         self.time: int | None = None
@@ -191,7 +192,7 @@ class World:
     def set_biome(self, biome: str) -> None:
         """Puts every chunk that is in memory now into one biome, such as `"swamp"`."""
         for chunk in self._store.in_memory():
-            chunk.biomes[...] = biome_id(biome)
+            chunk.biomes[...] = self.biomes.ids_of([biome])
             chunk.edited = True
             self._edited_sections.update(chunk.box.sections())
 
@@ -296,6 +297,7 @@ class World:
             min_y=self.min_y, height=self.height, dimension=self.dimension, source=source, states=self.states
         )
         world.time, world.is_saved = self.time, self.is_saved
+        world.biomes, world.settings = self.biomes, self.settings
         return world
 
     def _by_chunk(self, positions: NDArray[np.integer]) -> Iterator[tuple[Chunk, _Places, _Places]]:

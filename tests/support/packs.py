@@ -2,10 +2,15 @@
 
 import io
 import json
+import re
 import zipfile
+from contextlib import contextmanager
 
 import numpy as np
 from PIL import Image
+
+from game.assets.bakery import ModelBakery
+from game.world.biomes import BiomeTable
 
 FACES = ("down", "up", "north", "south", "west", "east")
 
@@ -69,3 +74,17 @@ def one_block(*elements, variant=None, texture=None, **model):
         },
         "test:textures/block/skin.png": flat((200, 100, 50, 255)) if texture is None else texture,
     }
+
+
+def biome_colors(packs):
+    """[biome id, TintKind] -> RGB for the game's own biomes."""
+    return ModelBakery(packs).registries().biome_colors(BiomeTable())
+
+
+@contextmanager
+def left_out(caplog, pattern):
+    """The body goes on past a broken file, with one warning that matches."""
+    caplog.clear()
+    yield
+    (warning,) = [message for message in caplog.messages if message.endswith("The file is left out.")]
+    assert re.search(pattern, warning)

@@ -10,7 +10,7 @@ from importlib import import_module
 from os import PathLike
 from typing import TypeAlias
 
-from game.assets.packs import PackStack
+from game.assets.packs import Faults, PackStack
 from game.assets.resources import Json, Pixels
 
 Maker: TypeAlias = Callable[[], Pixels | Json | bytes]
@@ -35,9 +35,9 @@ _SHELVES = (
 """Folder, suffix, and the module and table that make such files. A module is imported only when needed."""
 
 
-def open_packs(paths: Iterable[str | PathLike[str]] = ()) -> PackStack:
+def open_packs(paths: Iterable[str | PathLike[str]] = (), faults: Faults | None = None) -> PackStack:
     """The user's packs over the built-in one."""
-    return PackStack(paths, BuiltinFiles())
+    return PackStack.open(paths, BuiltinFiles(), faults)
 
 
 class BuiltinFiles:

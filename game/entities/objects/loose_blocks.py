@@ -1,5 +1,6 @@
 """Blocks that are entities for now: falling ones and lit TNT."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,8 +27,8 @@ class LooseBlockState(EntityRenderState):
     width: float = 0.98
     height: float = 0.98
     shadow_radius: float = 0.5
-    biome_tints: NDArray[np.uint8] | None = None
-    """Its RGB in each biome, if it takes a biome's colour."""
+    biome_tint: Callable[[str], NDArray[np.uint8]] | None = None
+    """Its RGB by a biome's name, if it takes a biome's colour."""
     tint: int | None = None
 
 
@@ -37,15 +38,18 @@ class FallingBlockRenderer(Observer[LooseBlockState]):
     def extract(self, entity: Entity, resources: EntityAssets) -> LooseBlockState:
         block = Fields(entity.data).get("BlockState").block("minecraft:sand")
         kind = block_tint(block).kind
-        tints = None if kind is TintKind.CONSTANT else resources.biome_colors[:, kind]
-        return LooseBlockState(block=block, biome_tints=tints)
+        if kind is TintKind.CONSTANT:
+            return LooseBlockState(block=block)
+        return LooseBlockState(
+            block=block, biome_tint=lambda name: resources.registries.biome_tints(name)[kind]
+        )
 
     def observe(self, state: LooseBlockState, world: World, block: BlockPos) -> None:
         x, y, z = block
-        if state.biome_tints is not None and (chunk := world.chunk(x >> 4, z >> 4)):
+        if state.biome_tint and (chunk := world.chunk(x >> 4, z >> 4)):
             level = min(max(y - chunk.min_y, 0), len(chunk.blocks) - 1)
             biome = chunk.biomes[level // BIOME_CELL, z % 16 // BIOME_CELL, x % 16 // BIOME_CELL]
-            state.tint = int.from_bytes(state.biome_tints[biome].tobytes())
+            state.tint = int.from_bytes(state.biome_tint(world.biomes.names[biome]).tobytes())
 
     def submit(self, state: LooseBlockState, pose_stack: PoseStack, collector: SubmitNodeCollector) -> None:
         pose_stack.translate(-0.5, 0, -0.5)

@@ -205,8 +205,9 @@ def _input(node: Located, targets: Collection[str], shaders: ShaderManager) -> I
     is_texture = "location" in node
     if is_texture:
         source = resource_in("effect", _resource_name(node["location"]), "")
-        if shaders.packs.image(file := resource_in("textures", source, ".png")) is None:
+        if (texture := shaders.packs.find(file := resource_in("textures", source, ".png"))) is None:
             raise node["location"].fault(f"no pack has {file}")
+        texture.image()  # A chain is used whole or not at all, so here a broken file is an error.
     else:
         source = _target_name(node["target"], targets)
     use_depth, bilinear = (node.optional(key, False).expect(bool) for key in ("use_depth_buffer", "bilinear"))

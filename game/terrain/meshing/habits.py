@@ -24,8 +24,13 @@ def offset_limits(state: BlockState) -> tuple[float, float]:
 
 
 def merges_with_its_kind(state: BlockState) -> bool:
-    """Whether the faces between two such blocks are left out, as in a wall of glass. Leaves keep theirs."""
-    return state.name.endswith(_MERGING)
+    """Whether the faces between two such blocks are left out, as in a wall of glass. Leaves keep theirs.
+
+    So do the cubes that stand in for a mod's fluid.
+    """
+    return state.name.endswith(_MERGING) or (
+        not state.name.startswith("minecraft:") and [*dict(state.properties)] == ["level"]
+    )
 
 
 def lets_corners_be(state: BlockState) -> bool:

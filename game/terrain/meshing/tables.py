@@ -16,7 +16,7 @@ from game.terrain.meshing.shapes import FaceMasks, analyse
 from game.terrain.meshing.sprites import BlockAtlas
 from game.terrain.meshing.states import BakedState
 from game.world.facts import Fluid
-from game.world.world import NETHER, World
+from game.world.world import World
 
 SHADES = (0.5, 1.0, 0.8, 0.8, 0.6, 0.6)
 NETHER_SHADES = (0.9, 0.9, 0.8, 0.8, 0.6, 0.6)
@@ -40,7 +40,10 @@ class BlockTables:
         self.atlas = BlockAtlas(bakery.sprites, max_atlas_size)
         self._states = world.states
         self._bakery = bakery
-        self._shades = np.array(NETHER_SHADES if world.dimension == NETHER else SHADES, np.float32)
+        self._biomes, self._colored_biomes = world.biomes, 0
+        self._registries = bakery.registries(world)
+        lit_from_below = self._registries.dimension_type(world).lit_from_below
+        self._shades = np.array(NETHER_SHADES if lit_from_below else SHADES, np.float32)
         self._blocks: list[BakedState] = []
         self._parts: dict[BakedPart, Part] = {}
         self._closing_scales: dict[tuple[BakedPart, ...], float] = {}
@@ -57,11 +60,13 @@ class BlockTables:
             variants=np.zeros(0, records.VARIANT),
             quads=np.zeros(0, records.QUAD),
             fluids=_fluid_rows(self._shades),
-            biome_colors=np.dot(bakery.biome_colors, np.array([1, 1 << 8, 1 << 16], np.uint32)),
+            biome_colors=self._color_biomes(),
         )
 
     def bake(self) -> None:
         """Add the states that the world has gained. They have no UVs until `pack_sprites` gets them."""
+        if self._colored_biomes < len(self._biomes.names):
+            self.arrays = self.arrays._replace(biome_colors=self._color_biomes())
         ids = range(len(self._blocks), len(self._states))
         if not ids:
             return
@@ -89,10 +94,14 @@ class BlockTables:
             self._map_uvs()
         return layout != self.atlas.layout
 
-    def missing_models(self, state_ids: Iterable[int]) -> list[str]:
-        """The ids of the blocks, among these states, that are drawn with the missing model."""
-        blocks = (self._blocks[each] for each in state_ids)
-        return sorted({block.state.name for block in blocks if block.model.missing})
+    def models(self, state_ids: Iterable[int]) -> list[tuple[str, BakedModel]]:
+        """Each of these states' block id and model."""
+        return [(self._blocks[each].state.name, self._blocks[each].model) for each in state_ids]
+
+    def _color_biomes(self) -> NDArray[np.uint32]:
+        self._colored_biomes = len(self._biomes.names)
+        colors = self._registries.biome_colors(self._biomes).astype(np.uint32)
+        return colors[..., 0] | colors[..., 1] << 8 | colors[..., 2] << 16
 
     def _fluid_sprites(self, fluid: Fluid) -> list[int]:
         return [

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.world.biomes import biome_id, biome_ids_by_number
+from game.world.biomes import BiomeTable, biome_ids_by_number
 from game.world.block_state import AIR
 from game.world.box import ChunkPos
 from game.world.formats.contents import Contents
@@ -32,6 +34,16 @@ _SEPARATE_LIGHT_ENGINE = 1901
 """The data version, shortly before 1.14, from which light is valid only where `isLightOn` says so."""
 
 
+@dataclass(frozen=True, slots=True)
+class Names:
+    """What the numbers of one world stand for."""
+
+    blocks: Mapping[int, str] = field(default_factory=dict)
+    """Those that a modded game from before 1.13 gave its blocks."""
+    biomes: BiomeTable = field(default_factory=BiomeTable)
+    """Those that Pearl gives its biomes."""
+
+
 def body_of(root: Compound) -> Compound:
     """The compound with the chunk's fields: before 1.18 they were under `Level`."""
     body: Compound = root.get("Level", root)
@@ -51,7 +63,7 @@ def block_section_heights(root: Compound) -> list[int]:
     return [_section_y(section) for section in _sections(root) if any(key in section for key in keys)]
 
 
-def read_chunk(root: Compound, position: ChunkPos, where: object) -> StoredChunk | None:
+def read_chunk(root: Compound, position: ChunkPos, where: object, names: Names) -> StoredChunk | None:
     """The chunk in `root`, or None if the game had not finished generating it."""
     body = body_of(root)
     if not holds_blocks(body):
@@ -61,7 +73,8 @@ def read_chunk(root: Compound, position: ChunkPos, where: object) -> StoredChunk
     data_version = int(root["DataVersion"]) if "DataVersion" in root else None
     sections = {_section_y(section): section for section in _sections(root)}
     x, z = position
-    volumes = [v for y, section in sections.items() if (v := _read_blocks(section, (x << 4, y << 4, z << 4)))]
+    stored = (_read_blocks(section, (x << 4, y << 4, z << 4), names) for y, section in sections.items())
+    volumes = [volume for volume in stored if volume]
     # A region file that was renamed moves its chunks, but their block entities still hold the old place.
     shift = (x - int(body.get("xPos", x))) << 4, 0, (z - int(body.get("zPos", z))) << 4
     block_entity_tags = body.get("block_entities") or body.get("TileEntities")
@@ -76,7 +89,7 @@ def read_chunk(root: Compound, position: ChunkPos, where: object) -> StoredChunk
         contents,
         is_numbered,
         lacks_connections=is_numbered or bool(body.get("UpgradeData", {}).get("Indices")),
-        biomes=_read_biomes(body, sections),
+        biomes=_read_biomes(body, sections, names.biomes),
         sky_light=_read_light(sections, "SkyLight"),
         block_light=_read_light(sections, "BlockLight"),
         is_lit=_is_lit(body, data_version),
@@ -114,13 +127,13 @@ def _section_y(section: Compound) -> int:
     return y
 
 
-def _read_blocks(section: Compound, origin: tuple[int, int, int]) -> Volume | None:
+def _read_blocks(section: Compound, origin: tuple[int, int, int], names: Names) -> Volume | None:
     if "Blocks" in section:
         numbers = np.frombuffer(section["Blocks"], np.uint8).astype(np.uint16)
         if "Add" in section:
             numbers |= unpack_nibbles(section["Add"], _BLOCKS).astype(np.uint16) << 8
         data = unpack_nibbles(section["Data"], _BLOCKS)
-        return numbered_volume(origin, numbers.reshape(SECTION), data.reshape(SECTION), {})
+        return numbered_volume(origin, numbers.reshape(SECTION), data.reshape(SECTION), names.blocks)
     if "block_states" in section:
         entries, longs = section["block_states"]["palette"], section["block_states"].get("data")
     elif "Palette" in section:
@@ -146,11 +159,13 @@ def _read_light(sections: dict[int, Compound], key: str) -> Layers:
     return {y: unpack_nibbles(data, _BLOCKS).reshape(SECTION) for y, data in stored.items()}
 
 
-def _read_biomes(body: Compound, sections: dict[int, Compound]) -> Layers:
+def _read_biomes(body: Compound, sections: dict[int, Compound], table: BiomeTable) -> Layers:
     """By name in each section since 1.18; before, by number for the whole chunk, and before 1.15 by column."""
     if not body.get("Biomes"):
         return {
-            y: _named_biomes(section["biomes"]) for y, section in sections.items() if section.get("biomes")
+            y: _named_biomes(section["biomes"], table)
+            for y, section in sections.items()
+            if section.get("biomes")
         }
     numbers = np.array(list(body["Biomes"]), np.int64)
     numbers[(numbers < 0) | (numbers > 255)] = 255  # A mod's, which no vanilla biome has.
@@ -162,8 +177,8 @@ def _read_biomes(body: Compound, sections: dict[int, Compound]) -> Layers:
     return dict(enumerate(cells, start=min(lowest, 0)))
 
 
-def _named_biomes(container: Compound) -> NDArray[np.uint8]:
-    ids = np.array([biome_id(name) for name in container["palette"]], np.uint8)
+def _named_biomes(container: Compound, table: BiomeTable) -> NDArray[np.uint8]:
+    ids = table.ids_of(container["palette"])
     longs = container.get("data")
     if longs is not None and len(longs) >= _BLOCKS // 64:  # From 26.4, each block has a biome.
         return ids[_indices(longs, _BLOCKS, len(ids), min_bits=1)].reshape(SECTION)[2::4, 2::4, 2::4]

@@ -10,12 +10,18 @@ from contextlib import contextmanager
 from game.errors import InputError
 
 BEDROCK = "it is from Bedrock Edition, and Pearl reads only Java Edition's files. Convert it first"
+OTHER_ARCHIVE = "it is an archive, but not a zip: a .tar.gz, .7z or the like. Unpack it first"
 MALFORMED = (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError, struct.error)
 """What a missing or mistyped field raises. Any field may hold any tag: checking each would double the readers."""
 
 
 class FormatError(Exception):
     """What is wrong with some bytes. `reading` adds where they came from."""
+
+
+def is_tar(start: bytes) -> bool:
+    """Whether a file that starts so is a tar archive."""
+    return start.startswith(b"ustar", 257)
 
 
 @contextmanager

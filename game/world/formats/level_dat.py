@@ -1,4 +1,4 @@
-"""What a world says of itself: its version, its time of day, and where its player and its spawn are."""
+"""What a world says of itself: its version, its time, its settings, and where its player and its spawn are."""
 
 from __future__ import annotations
 
@@ -6,17 +6,20 @@ import logging
 import math
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from game.errors import InputError
+from game.world.dimensions import OVERWORLD
 from game.world.entity import EYE_HEIGHT
 from game.world.formats import nbt
+from game.world.formats.data_packs import open_data_packs
 from game.world.formats.entity_tags import read_entity
 from game.world.formats.faults import reading
 from game.world.formats.limits import MAX_CHUNK_BYTES
 from game.world.formats.storage import Storage
-from game.world.world import OVERWORLD, Viewpoint, World, dimension_id
+from game.world.settings import WorldSettings
+from game.world.world import Viewpoint, World, dimension_id
 
 TICKS_PER_DAY = 24_000
 
@@ -30,6 +33,9 @@ class Level:
     player: dict[str, Viewpoint] = field(default_factory=dict)
     """The player's feet, under the dimension that they are in."""
     spawn: dict[str, Viewpoint] = field(default_factory=dict)
+    settings: WorldSettings = field(default_factory=WorldSettings)
+    block_names: dict[int, str] = field(default_factory=dict)
+    """The blocks of mods from before 1.13, by their numbers."""
 
     def viewpoint_in(self, world: World) -> Viewpoint | None:
         """The player's eyes, or else those of one who has just spawned: on the ground, not in it."""
@@ -45,6 +51,7 @@ class Level:
 def read_level(storage: Storage, world: PurePosixPath) -> Level:
     """Reads level.dat and the files that 26.1 split off it. A damaged one is skipped with a warning."""
     level = Level()
+    switches: dict[str, list[str]] = {}
 
     def read(path: PurePosixPath, interpret: Callable[[nbt.Compound], None]) -> None:
         if path.name in storage.names(path.parent):
@@ -62,11 +69,23 @@ def read_level(storage: Storage, world: PurePosixPath) -> Level:
         level.data_version = int(data["DataVersion"]) if "DataVersion" in data else None
         level.time = int(data["DayTime"]) % TICKS_PER_DAY if "DayTime" in data else None
         level.spawn = _spawn(data)
+        level.block_names = _forge_names(root.get("FML", {}))
+        switches.update({key: list(names) for key, names in data.get("DataPacks", {}).items()})
+        flat = {"generator": {"type": "flat" if data.get("generatorName") == "flat" else ""}}
+        read_generator(data.get("WorldGenSettings", {"dimensions": {OVERWORLD: flat}}))
         if "Pos" in data.get("Player", ()):
             read_player(data["Player"])
         elif words := data.get("singleplayer_uuid"):
             player = uuid.UUID(bytes=b"".join(int(word).to_bytes(4, signed=True) for word in words))
             read(world / "players/data" / f"{player}.dat", read_player)
+
+    def read_generator(settings: nbt.Compound) -> None:
+        dimensions = {dimension_id(name): each for name, each in settings.get("dimensions", {}).items()}
+        generators = {name: each.get("generator", {}).get("type", "") for name, each in dimensions.items()}
+        level.settings = WorldSettings(
+            dimension_types={name: each["type"] for name, each in dimensions.items() if "type" in each},
+            flat_dimensions=frozenset(name for name, kind in generators.items() if kind.endswith("flat")),
+        )
 
     def read_clocks(root: nbt.Compound) -> None:
         level.time = int(root["data"].get(OVERWORLD, {}).get("total_ticks", 0)) % TICKS_PER_DAY
@@ -74,7 +93,20 @@ def read_level(storage: Storage, world: PurePosixPath) -> Level:
     read(world / "level.dat", read_data)
     for folder in world, world / "dimensions/minecraft/overworld":  # The second is a Paper server's.
         read(folder / "data/minecraft/world_clocks.dat", read_clocks)
+        read(folder / "data/minecraft/world_gen_settings.dat", lambda root: read_generator(root["data"]))
+    packs = open_data_packs(
+        storage, world / "datapacks", *(switches.get(k, ()) for k in ("Enabled", "Disabled"))
+    )
+    level.settings = replace(level.settings, data_packs=packs)
     return level
+
+
+def _forge_names(forge: nbt.Compound) -> dict[int, str]:
+    """Forge 1.7 lists blocks and items together, and starts a block's name with the character 1."""
+    entries = forge.get("Registries", {})
+    blocks = (entries.get("minecraft:blocks") or entries.get("fml:blocks") or {}).get("ids", ())
+    names = {int(entry["V"]): entry["K"] for entry in blocks}
+    return names | {int(e["V"]): e["K"][1:] for e in forge.get("ItemData", ()) if e["K"].startswith("\x01")}
 
 
 def _place(tag: nbt.Compound) -> Viewpoint:

@@ -14,9 +14,9 @@ MAX_GZIP_MEMBERS = 8192
 MAX_NESTING = 128
 MAX_FIELDS = 100_000
 """In one compound."""
-MAX_TAGS = 2_400_000
+MAX_TAGS = 3_600_000
 """The fields and list elements of one file or chunk together."""
-MAX_BRANCHES = 800_000
+MAX_BRANCHES = 1_200_000
 """Those of them that are compounds, long arrays or lists in lists, which cost several times the others."""
 MAX_STRINGS, MAX_TEXT_BYTES = 400_000, 32 * MIB
 """The distinct strings of one file or chunk, and their size together."""

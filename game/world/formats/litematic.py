@@ -13,7 +13,7 @@ from game.world.formats.faults import FormatError
 from game.world.formats.legacy_names import read_palette
 from game.world.formats.limits import MAX_VOLUME, check_volume
 from game.world.formats.nbt import Compound
-from game.world.formats.packing import unpack_spanning
+from game.world.formats.packing import unpack_spanning, warn_of_excess
 from game.world.formats.structure import Structure
 from game.world.formats.volume import VERSION_1_12_2, VERSION_1_13_2, Volume, is_before_flattening
 
@@ -30,7 +30,7 @@ def read_litematic(root: Compound, name: object) -> Structure:
         raise FormatError("it has no regions")
     if sum(check_volume([abs(side) for side in _vector(region["Size"])]) for region in regions) > MAX_VOLUME:
         raise FormatError(f"its regions together are past the limit of {MAX_VOLUME:,} blocks")
-    volumes = [_read_blocks(region, data_version) for region in regions]
+    volumes = [_read_blocks(region, data_version, name) for region in regions]
     block_entities, entities = [], []
     for region, volume in zip(regions, volumes, strict=True):
         block_entities += _read_block_entities(region, volume.origin, name)
@@ -47,7 +47,7 @@ def _vector(tag: Compound) -> BlockPos:
     return int(tag["x"]), int(tag["y"]), int(tag["z"])
 
 
-def _read_blocks(region: Compound, data_version: int) -> Volume:
+def _read_blocks(region: Compound, data_version: int, name: object) -> Volume:
     """A negative size runs backwards from the position. Blocks are always stored from the minimum corner."""
     size = _vector(region["Size"])
     x, y, z = (at + min(side + 1, 0) for at, side in zip(_vector(region["Position"]), size, strict=True))
@@ -55,6 +55,8 @@ def _read_blocks(region: Compound, data_version: int) -> Volume:
     palette = read_palette(region["BlockStatePalette"], data_version)
     bits = max(_MIN_BITS, (len(palette) - 1).bit_length())
     indices = unpack_spanning(region["BlockStates"], width * height * depth, bits)
+    # The last long is padded, and some tools write one more.
+    warn_of_excess(name, (len(region["BlockStates"]) - 2) * 64 // bits, len(indices))
     return Volume((x, y, z), palette, indices.reshape(height, depth, width))
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.world.box import ChunkPos
 from game.world.connections import connect
-from game.world.formats.anvil import read_chunk
+from game.world.formats.anvil import Names, read_chunk
 from game.world.formats.legacy_blocks import apply_block_entities
 from game.world.formats.region_folder import RegionFolder
 from game.world.formats.stored_chunk import StoredChunk
@@ -24,9 +24,9 @@ _CACHED_CHUNKS = 96
 class OldChunks:
     """Reads each chunk's four neighbours from `regions`."""
 
-    def __init__(self, regions: RegionFolder) -> None:
+    def __init__(self, regions: RegionFolder, names: Names) -> None:
         self._states = StateTable()
-        self._neighbour = lru_cache(_CACHED_CHUNKS)(partial(_read_ids, regions, self._states))
+        self._neighbour = lru_cache(_CACHED_CHUNKS)(partial(_read_ids, regions, names, self._states))
 
     def join(self, stored: StoredChunk, position: ChunkPos) -> None:
         """Replaces the chunk's blocks by the same ones, joined to their neighbours."""
@@ -41,8 +41,10 @@ class OldChunks:
         stored.contents.volumes = [*others, Volume((x << 4, 0, z << 4), list(self._states), ids)]
 
 
-def _read_ids(regions: RegionFolder, states: StateTable, position: ChunkPos) -> NDArray[np.uint16]:
-    ids = regions.read(position, lambda root, where: _ids(read_chunk(root, position, where), states))
+def _read_ids(
+    regions: RegionFolder, names: Names, states: StateTable, position: ChunkPos
+) -> NDArray[np.uint16]:
+    ids = regions.read(position, lambda root, where: _ids(read_chunk(root, position, where, names), states))
     return _ids(None, states) if ids is None else ids
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -46,6 +48,24 @@ def unpack_spanning(longs: NDArray[np.uint64], count: int, bits: int) -> Indices
         first_bits = np.arange(start, min(start + _SLAB, count)) * bits
         indices[start : start + _SLAB] = windows[first_bits >> 3] >> (first_bits & 7) & (1 << bits) - 1
     return indices
+
+
+def warn_of_excess(name: object, stored: int, count: int) -> None:
+    """Block data may only be padded. But if the declared size is wrong, each row starts in the wrong place."""
+    if stored > count:
+        logging.getLogger(__name__).warning(
+            "%s: its block data has %s blocks, but its declared size has %s. The rest is left out, "
+            "and if the size is wrong the picture is sheared.",
+            name,
+            f"{stored:,}",
+            f"{count:,}",
+        )
+
+
+def count_varints(data: bytes) -> int:
+    """How many integers `unpack_varints` could take from the data."""
+    stream = np.frombuffer(data, np.uint8)
+    return sum(np.count_nonzero(stream[at : at + _SLAB] < _MORE) for at in range(0, len(stream), _SLAB))
 
 
 def unpack_varints(data: bytes, count: int) -> NDArray[np.uint8] | Indices:

@@ -19,7 +19,7 @@ from game.world.formats.storage import Storage
 SECTOR = 4096
 HEADER_BYTES = 2 * SECTOR
 
-_NAME = re.compile(r"r\.(-?\d{1,7})\.(-?\d{1,7})\.mca")
+_NAME = re.compile(r"r\.(-?\d{1,7})\.(-?\d{1,7})\.mca", re.IGNORECASE)
 _CHUNK_HEADER = struct.Struct(">IB")  # The length, which counts the next byte, and the compression.
 _GZIP, _ZLIB, _PLAIN, _LZ4 = 1, 2, 3, 4
 _MOST_READS = 20

@@ -7,18 +7,19 @@ from pathlib import Path, PurePosixPath
 
 from game.errors import InputError
 from game.world.box import ChunkPos
+from game.world.dimensions import OVERWORLD
 from game.world.formats.anvil import body_of, holds_blocks
-from game.world.formats.faults import MALFORMED, FormatError, reading
+from game.world.formats.faults import MALFORMED, OTHER_ARCHIVE, FormatError, is_tar, reading
 from game.world.formats.level_dat import Level, read_level
 from game.world.formats.region import HEADER_BYTES, Region, looks_like_region, region_position
 from game.world.formats.region_folder import RegionFolder, region_files
 from game.world.formats.save_layout import dimension_of, find_world
 from game.world.formats.saved_dimension import SavedDimension
 from game.world.formats.storage import FolderStorage, Storage, ZipStorage
-from game.world.world import OVERWORLD, World
+from game.world.world import World
 
 _ZIP_MAGIC = b"PK"
-_OTHER_ARCHIVES = (b"Rar!", b"7z\xbc\xaf")
+_OTHER_ARCHIVES = (b"Rar!", b"7z\xbc\xaf", b"\xfd7zXZ", b"BZh", b"\x28\xb5\x2f\xfd")
 _WEB_PAGE = (b"<!doctype html", b"<html")
 _PROBED_CHUNKS = 5
 
@@ -37,7 +38,7 @@ class Save:
         """A world that reads chunks as they are asked for."""
         world = self.chunks.to_world()
         world.is_saved = True
-        world.time = self.level.time
+        world.time, world.settings = self.level.time, self.level.settings
         world.viewpoint = self.level.viewpoint_in(world)
         return world
 
@@ -51,7 +52,7 @@ def open_save(path: Path, dimension: str | None) -> Save:
     if start.startswith(_ZIP_MAGIC):
         return _open_world(ZipStorage(path), dimension)
     is_blank_or_cut = not any(start) or len(start) < HEADER_BYTES
-    if looks_like_region(start) or (path.suffix == ".mca" and is_blank_or_cut):
+    if looks_like_region(start) or (path.suffix.lower() == ".mca" and is_blank_or_cut):
         return _open_region(path, dimension)
     raise FormatError(_what_it_is_instead(start))
 
@@ -59,8 +60,8 @@ def open_save(path: Path, dimension: str | None) -> Save:
 def _what_it_is_instead(start: bytes) -> str:
     if not any(start):
         return "it is empty, or all zeros"
-    if start.startswith(_OTHER_ARCHIVES):
-        return "it is an archive, but not a zip. Unpack it first"
+    if start.startswith(_OTHER_ARCHIVES) or is_tar(start):
+        return OTHER_ARCHIVE
     if start.lstrip().lower().startswith(_WEB_PAGE):
         return "it is a web page. Download the file that it offers"
     return "it is not a world, a region or a structure that Pearl knows"
@@ -75,7 +76,7 @@ def _open_world(storage: Storage, dimension: str | None) -> Save:
     files = region_files(storage, folders[dimension])
     _refuse_if_all_damaged(storage, files)
     entities = RegionFolder(storage, region_files(storage, _entity_folder(folders[dimension])))
-    chunks = SavedDimension(dimension, RegionFolder(storage, files), entities, level.data_version)
+    chunks = SavedDimension(dimension, RegionFolder(storage, files), entities, level)
     return Save("world", level, chunks, tuple(sorted(folders)))
 
 
@@ -100,11 +101,10 @@ def _open_region(path: Path, dimension: str | None) -> Save:
     named = region_position(path.name)
     stored = _probe(Region(storage, file, named or (0, 0)))
     position = named or stored
-    entity_file = _entity_folder(file.parent) / "r.{}.{}.mca".format(*position)
-    has_entities = entity_file.name in storage.names(entity_file.parent)
-    entities = RegionFolder(storage, {position: entity_file} if has_entities else {})
-    dimension = dimension or dimension_of(storage.location(file.parent))
-    chunks = SavedDimension(dimension, RegionFolder(storage, {position: file}), entities, None)
+    entity_files = region_files(storage, _entity_folder(file.parent))
+    entities = RegionFolder(storage, {position: entity_files[position]} if position in entity_files else {})
+    dimension = dimension or dimension_of(storage, file.parent)
+    chunks = SavedDimension(dimension, RegionFolder(storage, {position: file}), entities, Level())
     return Save("region", Level(), chunks, (dimension,))
 
 

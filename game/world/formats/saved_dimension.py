@@ -9,16 +9,18 @@ from contextlib import suppress
 from game.errors import InputError
 from game.world.box import ChunkPos
 from game.world.chunk import Chunk
+from game.world.dimensions import OVERWORLD
 from game.world.entity import Entity
-from game.world.formats.anvil import block_section_heights, read_chunk
+from game.world.formats.anvil import Names, block_section_heights, read_chunk
 from game.world.formats.contents import Contents
 from game.world.formats.entity_tags import read_each, read_entity
 from game.world.formats.faults import reading
+from game.world.formats.level_dat import Level
 from game.world.formats.nbt import Compound
 from game.world.formats.old_chunks import OldChunks
 from game.world.formats.region_folder import RegionFolder
 from game.world.state_table import StateTable
-from game.world.world import OVERWORLD, World, has_sky_light
+from game.world.world import World, has_sky_light
 
 _OLD_SECTIONS = (0, 15)
 _DEEP_SECTIONS = (-4, 19)
@@ -31,17 +33,20 @@ class SavedDimension:
     """Reads from `regions`, and from `entity_regions` where the world keeps its entities apart."""
 
     def __init__(
-        self, dimension: str, regions: RegionFolder, entity_regions: RegionFolder, data_version: int | None
+        self, dimension: str, regions: RegionFolder, entity_regions: RegionFolder, level: Level
     ) -> None:
         self.dimension = dimension
         self.regions = regions
         self._entity_regions = entity_regions
-        self._min_y, self._height = self._find_heights(data_version)
-        self._old_chunks = OldChunks(regions)
+        self._min_y, self._height = self._find_heights(level.data_version)
+        self._names = Names(level.block_names)
+        self._old_chunks = OldChunks(regions, self._names)
 
     def to_world(self) -> World:
         """A world that reads its chunks from here."""
-        return World(min_y=self._min_y, height=self._height, dimension=self.dimension, source=self)
+        world = World(min_y=self._min_y, height=self._height, dimension=self.dimension, source=self)
+        world.biomes = self._names.biomes
+        return world
 
     def positions(self) -> Collection[ChunkPos]:
         """The chunks that the regions list, finished or not."""
@@ -51,7 +56,7 @@ class SavedDimension:
         """A finished chunk. One that is damaged is skipped with a warning."""
 
         def build(root: Compound, where: str) -> Chunk | None:
-            stored = read_chunk(root, (x, z), where)
+            stored = read_chunk(root, (x, z), where, self._names)
             if stored is None:
                 return None
             if stored.lacks_connections:
@@ -71,7 +76,7 @@ class SavedDimension:
         """What a finished chunk holds, as stored, with the entities from either place."""
 
         def read(root: Compound, where: str) -> Contents | None:
-            stored = read_chunk(root, position, where)
+            stored = read_chunk(root, position, where, self._names)
             if stored is None:
                 return None
             if stored.is_numbered:  # Its blocks have no stored names, so they are given as they are drawn.

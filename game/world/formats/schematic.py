@@ -16,7 +16,7 @@ from game.world.formats.faults import FormatError
 from game.world.formats.legacy_blocks import numbered_volume
 from game.world.formats.limits import check_volume
 from game.world.formats.nbt import Compound
-from game.world.formats.packing import unpack_nibbles
+from game.world.formats.packing import unpack_nibbles, warn_of_excess
 from game.world.formats.structure import Structure
 
 
@@ -28,6 +28,7 @@ def read_schematic(root: Compound, name: object) -> Structure:
     count = check_volume(size)
     if min(len(root["Blocks"]), len(root["Data"])) < count:
         raise FormatError(f"its block data is too short for its {count:,} blocks")
+    warn_of_excess(name, len(root["Blocks"]), count)
     numbers = np.frombuffer(root["Blocks"], np.uint8, count).astype(np.uint16)
     if "AddBlocks" in root or "Add" in root:
         numbers |= _high_bits(root, count).astype(np.uint16) << 8

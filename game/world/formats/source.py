@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import os
+import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.world.dimensions import OVERWORLD
 from game.world.formats import nbt
-from game.world.formats.compression import check_size
-from game.world.formats.faults import BEDROCK, FormatError, reading
+from game.world.formats.compression import GZIP_MAGIC, check_size
+from game.world.formats.faults import BEDROCK, OTHER_ARCHIVE, FormatError, is_tar, reading
 from game.world.formats.limits import MAX_FILE_BYTES
 from game.world.formats.litematic import read_litematic
 from game.world.formats.schematic import read_schematic
 from game.world.formats.sponge import read_sponge
 from game.world.formats.structure import Structure
 from game.world.formats.structure_nbt import read_structure_nbt
-from game.world.world import OVERWORLD, World, dimension_id
+from game.world.world import World, dimension_id
 
 if TYPE_CHECKING:
     from game.world.formats.save import Save
 
+_START_BYTES = 1024
+_GZIP = 16 + zlib.MAX_WBITS
 _BEDROCK_STRUCTURE = b"\x0a\x00\x00\x03\x0e\x00format_version"
 
 
@@ -53,11 +57,13 @@ def _read_if_nbt(path: Path) -> nbt.Compound | None:
         return None
     size = path.stat().st_size
     with path.open("rb") as file:
-        start = file.read(len(_BEDROCK_STRUCTURE))
+        start = file.read(_START_BYTES)
     if _is_bedrock(start, size):
         raise FormatError(BEDROCK)
     if not nbt.looks_like_nbt(start):
         return None
+    if start.startswith(GZIP_MAGIC) and is_tar(zlib.decompressobj(_GZIP).decompress(start, _START_BYTES)):
+        raise FormatError(OTHER_ARCHIVE)
     check_size(size, MAX_FILE_BYTES)
     return nbt.parse_file(path.read_bytes(), MAX_FILE_BYTES)
 

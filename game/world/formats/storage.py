@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ _CACHED_MEMBERS = 16
 """Enough for the block and entity files of the regions around one camera."""
 _SMALL_READ = 1 << 16
 _ENCRYPTED = 1
+_WORLD_FOLDERS = ("region", "entities", "dimensions")
 
 
 class Storage(Protocol):
@@ -47,6 +49,10 @@ class FolderStorage:
             return sorted(entry.name for entry in (self._root / folder).iterdir())
         except (FileNotFoundError, NotADirectoryError):
             return []
+        except PermissionError:
+            if not folder.name or (folder.name in _WORLD_FOLDERS and self.names(folder.parent)):
+                raise
+            return []  # Such as the `lost+found` of a server's disk.
 
     def read(self, path: PurePosixPath, start: int, size: int) -> bytes:
         with (self._root / path).open("rb") as file:
@@ -63,11 +69,14 @@ class FolderStorage:
 class ZipStorage:
     """A zip cannot seek within a member, so the last few are kept decompressed."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, contents: bytes | None = None) -> None:
         self._path = path
         with _zip_faults():
-            self._archive = zipfile.ZipFile(path)
-        self._members = {PurePosixPath(m.filename.replace("\\", "/")): m for m in self._archive.infolist()}
+            self._archive = zipfile.ZipFile(path if contents is None else io.BytesIO(contents))
+        self._members = {
+            PurePosixPath(member.filename.replace("\\", "/").lstrip("/")): member
+            for member in self._archive.infolist()
+        }
         if not all(map(_is_plainly_packed, self._members.values())):
             raise FormatError("the zip has a password or an unusual compression. Unzip it first")
         self._folders: dict[PurePosixPath, set[str]] = defaultdict(set)
@@ -92,6 +101,13 @@ class ZipStorage:
 
     def describe(self, path: PurePosixPath) -> str:
         return str(self._path / path)
+
+
+def zip_within(storage: Storage, path: PurePosixPath) -> ZipStorage:
+    """A zip that is one of a storage's files. It is held in memory."""
+    contents = storage.read(path, 0, MAX_FILE_BYTES + 1)
+    check_size(len(contents), MAX_FILE_BYTES)
+    return ZipStorage(Path(storage.describe(path)), contents)
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int = MAX_FILE_BYTES) -> bytes:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.world.biomes import BiomeTable
 from game.world.box import Box, ChunkPos
 from game.world.chunk import BIOME_CELL, Chunk, occupied_box
 from game.world.connections import connect
@@ -38,6 +39,7 @@ class Structure:
     """Whether the file states its data version. If not, that of `contents` is a guess."""
     biomes: NDArray[np.uint8] | None = None
     """Biome ids from the structure's minimum corner, indexed [y, z, x]. It may be one layer tall."""
+    biome_table: BiomeTable = field(default_factory=BiomeTable)
 
     def modernize(self) -> None:
         """For a file from before 1.13: completes the blocks from their block entities and neighbours."""
@@ -52,9 +54,11 @@ class Structure:
         """A world just tall enough for the blocks, with a section to spare above. `name` is for warnings."""
         states = StateTable()
         source = _StructureSource(self, states, name)
-        return World(
+        world = World(
             min_y=source.min_y, height=source.height, dimension=dimension, source=source, states=states
         )
+        world.biomes = self.biome_table
+        return world
 
 
 class _StructureSource:

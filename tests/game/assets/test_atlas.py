@@ -5,7 +5,7 @@ from game.assets.atlas import TextureAtlas
 from game.assets.sprites import SpriteLibrary
 from game.builtin.pack.files import open_packs
 from game.errors import InputError
-from tests.support.packs import flat, folder_pack
+from tests.support.packs import flat, folder_pack, left_out
 
 RED, GREEN, BLUE = (200, 0, 0, 255), (0, 200, 0, 255), (0, 0, 200, 255)
 
@@ -146,17 +146,17 @@ def test_a_still_texture_does_not_take_a_lower_packs_animation(tmp_path):
     assert sprites[sprites.id_of("block/lava_still")].animation is not None
 
 
-def test_frames_larger_than_their_image_name_the_file(atlas_of):
-    with pytest.raises(InputError, match=r"strip\.png\.mcmeta: frames of 32x48 do not fit"):
+def test_frames_larger_than_their_image_name_the_file(atlas_of, caplog):
+    with left_out(caplog, r"strip\.png\.mcmeta: frames of 32x48 do not fit"):
         shown(atlas_of({"strip": STRIP}, {"width": 32}), "strip")
 
 
-def test_sprites_past_the_limits_name_their_file(atlas_of):
-    with pytest.raises(InputError, match=r"wide\.png: .* 4096 texels a side"):
+def test_sprites_past_the_limits_name_their_file(atlas_of, caplog):
+    with left_out(caplog, r"wide\.png: .* 4096 texels a side"):
         shown(atlas_of({"wide": flat(RED, 4097, 1)}), "wide")
-    with pytest.raises(InputError, match=r"long\.png\.mcmeta: .* 4096 frames"):
+    with left_out(caplog, r"long\.png\.mcmeta: .* 4096 frames"):
         shown(atlas_of({"long": flat(RED, 1, 4097)}, {}), "long")
-    with pytest.raises(InputError, match=r"slow\.png\.mcmeta: .* 65,536 steps"):
+    with left_out(caplog, r"slow\.png\.mcmeta: .* 65,536 steps"):
         shown(atlas_of({"slow": flat(RED, 1, 2)}, {"frames": [0] * 65537}), "slow")
 
 

@@ -13,7 +13,7 @@ from game.builtin.pack.files import open_packs
 from game.errors import InputError
 from game.world.block_state import BlockState
 from game.world.direction import Direction
-from tests.support.packs import FACES, element, flat, folder_pack, one_block
+from tests.support.packs import FACES, element, flat, folder_pack, left_out, one_block
 
 BLOCK = BlockState("test:block")
 
@@ -65,7 +65,7 @@ def test_faces_wind_outwards_and_show_the_part_of_the_texture_they_cover(quads_o
 
 def test_a_face_keeps_its_options(quads_of):
     marked = element(faces=["up"], face={"cullface": "east", "tintindex": 1}, shade=False, light_emission=9)
-    fields = quads_of(marked, element(faces=["up"], face={"cullface": "bottom"}))[
+    fields = quads_of(marked, element(faces=["up"], face={"cullface": "bottom"}), texture=flat(255))[
         ["cullface", "tint", "shade", "emission"]
     ]
     assert fields.tolist() == [(Direction.EAST, 1, False, 9), (NO_CULLFACE, NO_TINT, True, 0)]
@@ -272,8 +272,8 @@ def test_only_what_a_state_needs_is_read(bakery_of):
         ),
     ],
 )
-def test_a_broken_pack_gives_one_error_that_names_the_file(bakery_of, files, message):
-    with pytest.raises(InputError, match=message):
+def test_a_broken_file_gives_one_warning_that_names_the_file(bakery_of, files, message, caplog):
+    with left_out(caplog, message):
         bakery_of(files).bake(BLOCK)
 
 

@@ -1,12 +1,10 @@
 import string
 
 import numpy as np
-import pytest
 
 from game.assets.font import Font
 from game.builtin.pack.files import open_packs
-from game.errors import InputError
-from tests.support.packs import flat, folder_pack
+from tests.support.packs import flat, folder_pack, left_out
 
 
 def font_of(tmp_path, files):
@@ -64,6 +62,6 @@ def test_a_sheet_too_large_for_the_picture_is_left_out(tmp_path, caplog):
     assert "wide.png is left out" in caplog.text
 
 
-def test_a_font_that_refers_to_itself_is_refused(tmp_path):
-    with pytest.raises(InputError, match=r"default\.json: the font refers to itself"):
+def test_a_font_that_refers_to_itself_is_refused(tmp_path, caplog):
+    with left_out(caplog, r"default\.json: the font refers to itself"):
         font_of(tmp_path, {"font/default.json": {"providers": [{"type": "reference", "id": "default"}]}})

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from game.assets import launcher
-from game.assets.overlays import NEWEST_FORMAT, active_overlays
 from game.assets.pack_files import MAX_FILE_BYTES
+from game.assets.pack_metadata import NEWEST_FORMAT, active_overlays
 from game.assets.resources import Resource
 from game.builtin.pack.files import open_packs
 from game.errors import InputError
-from tests.support.packs import encoded, flat, folder_pack, zip_pack
+from tests.support.packs import encoded, flat, folder_pack, left_out, zip_pack
 
 FILES = {"texts/a.json": {"from": "pack"}, "mod:texts/b.json": {"from": "mod"}}
 
@@ -174,18 +174,18 @@ def test_what_is_not_a_pack_is_refused_by_name(tmp_path):
             open_packs([tmp_path / name])
 
 
-def test_compression_that_the_game_does_not_read_is_refused(tmp_path):
+def test_compression_that_the_game_does_not_read_is_refused(tmp_path, caplog):
     with zipfile.ZipFile(tmp_path / "pack.zip", "w", zipfile.ZIP_BZIP2) as archive:
         archive.writestr("assets/minecraft/a.json", b"{}")
-    with pytest.raises(InputError, match=r"a\.json: .* Deflate"):
+    with left_out(caplog, r"a\.json: .* Deflate"):
         open_packs([tmp_path / "pack.zip"]).find("a.json")
 
 
-def test_a_file_that_unpacks_past_the_limit_is_refused_unread(tmp_path):
+def test_a_file_that_unpacks_past_the_limit_is_refused_unread(tmp_path, caplog):
     with zipfile.ZipFile(tmp_path / "pack.zip", "w") as archive:
         archive.writestr("assets/minecraft/big.png", b"")
         archive.getinfo("assets/minecraft/big.png").file_size = MAX_FILE_BYTES + 1
-    with pytest.raises(InputError, match=r"big\.png: files in a pack are limited to 128 MB"):
+    with left_out(caplog, r"big\.png: files in a pack are limited to 128 MB"):
         open_packs([tmp_path / "pack.zip"]).find("big.png")
 
 
@@ -198,7 +198,7 @@ def test_an_id_cannot_leave_the_pack(tmp_path, resource_id):
         open_packs([folder_pack(tmp_path / "pack", FILES)]).find(resource_id)
 
 
-def test_a_link_cannot_leave_the_pack(tmp_path):
+def test_a_link_cannot_leave_the_pack(tmp_path, caplog):
     (tmp_path / "secret.json").write_text("{}")
     assets = folder_pack(tmp_path / "pack", FILES) / "assets/minecraft"
     (assets / "file.json").symlink_to(tmp_path / "secret.json")
@@ -207,8 +207,8 @@ def test_a_link_cannot_leave_the_pack(tmp_path):
     packs = open_packs([tmp_path / "pack"])
     assert packs.json("inside.json") == {"from": "pack"}
     for resource_id in ("file.json", "folder/secret.json"):
-        with pytest.raises(InputError, match="a link to a file outside the pack"):
-            packs.find(resource_id)
+        with left_out(caplog, "a link to a file outside the pack"):
+            assert packs.find(resource_id) is None
 
 
 def test_installed_is_the_newest_version_and_not_the_last_name_or_date(tmp_path, monkeypatch):

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from game.assets.tints import TintKind, biome_colors, block_tint
+from game.assets.tints import TintKind, block_tint
 from game.builtin.pack.files import open_packs
 from game.world.biomes import all_biomes, biome_id
 from game.world.block_state import BlockState
-from tests.support.packs import folder_pack
+from tests.support.packs import biome_colors, folder_pack
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from game.assets.quads import Layer
-from game.assets.tints import TintKind, biome_colors
+from game.assets.tints import TintKind
 from game.terrain.meshing.randomness import first_int, first_long, position_seed
 from game.terrain.meshing.records import DOWN, EAST, NO_DIRECTION, NORMALS, SOUTH, UP, WEST
 from game.world.biomes import biome_id
+from tests.support.packs import biome_colors
 from tests.support.terrain import caverns, world_of
 
 WOOL = "white_wool"

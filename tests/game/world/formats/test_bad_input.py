@@ -129,10 +129,10 @@ def sized(width, height, length):
         (lambda: b"\x0a\0\0" * 100_000, "nested deeper than the limit"),
         (lambda: b"\x0a\0\0\x09\0\0" + b"\x09\0\0\0\1" * 100_000, "nested deeper than the limit"),
         (
-            lambda: b"\x0a\0\0\x09\0\0\x0a" + struct.pack(">i", 900_000) + bytes(900_001),
-            "800,000 compounds",
+            lambda: b"\x0a\0\0\x09\0\0\x0a" + struct.pack(">i", 1_300_000) + bytes(1_300_001),
+            "1,200,000 compounds",
         ),
-        (lambda: b"\x0a\0\0\x09\0\0\1" + struct.pack(">i", 3_000_000) + bytes(3_000_001), "2,400,000 tags"),
+        (lambda: b"\x0a\0\0\x09\0\0\1" + struct.pack(">i", 4_000_000) + bytes(4_000_001), "3,600,000 tags"),
         (lambda: b"\x0a\0\0\x07\0\0\x7f\xff\xff\xff", "cut off"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

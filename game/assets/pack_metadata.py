@@ -1,25 +1,43 @@
-"""Which of the overlay folders in a `pack.mcmeta` apply."""
+"""What a `pack.mcmeta` says: which overlay folders apply, and what it filters out."""
 
 from __future__ import annotations
 
-from game.assets.resources import Json, stays_inside
+import re
+import sys
+from collections.abc import Callable
+from typing import TypeAlias
+
+from game.assets.resources import Json, qualify, stays_inside
 
 NEWEST_FORMAT = 97
 """The resource pack format of the newest game that Pearl follows."""
 
+IdPattern: TypeAlias = Callable[[str], bool]
 
-def active_overlays(metadata: Json) -> list[str]:
+
+def id_pattern(section: Json) -> IdPattern:
+    """Whether an id has a match for both of a filter's regular expressions, `namespace` and `path`."""
+    try:
+        patterns = [re.compile(section.get(key, "")) for key in ("namespace", "path")]
+    except re.error as error:
+        raise ValueError(f"{error.pattern!r:.60} is not a regular expression: {error.msg}") from None
+    return lambda id: all(map(re.Pattern.search, patterns, qualify(id).split(":", 1)))
+
+
+def active_overlays(metadata: Json, newest: int | None = NEWEST_FORMAT) -> list[str]:
     """The overlay folders to search before the pack's own, topmost first.
 
     A pack is read as by the newest game it was made for, so an old pack keeps the overlays it needs.
+    `newest` is the last format that is understood, if there is a last.
     """
+    newest = newest or sys.maxsize
     overlays = [
         (entry["directory"], formats)
         for entry in metadata.get("overlays", {}).get("entries", [])
-        if (formats := _formats(entry, "formats")).start <= NEWEST_FORMAT
+        if (formats := _formats(entry, "formats")).start <= newest
     ]
     ranges = [_formats(metadata.get("pack", {}), "supported_formats"), *(formats for _, formats in overlays)]
-    target = min(NEWEST_FORMAT, max(formats.stop - 1 for formats in ranges))
+    target = min(newest, max(formats.stop - 1 for formats in ranges))
     folders = [folder for folder, formats in reversed(overlays) if target in formats]
     for folder in folders:
         if not stays_inside(f"minecraft:{folder}"):
