@@ -18,6 +18,7 @@ from game.assets.renames import texture_files
 from game.assets.resources import Json, Resource, qualify, reference, resource_in, stays_inside
 from game.assets.tints import WHITE, block_tint
 from game.world.block_state import BlockState
+from game.world.blocks import all_blocks
 from game.world.upgrade import upgrade
 
 _HANDHELD = ("sword", "axe", "shovel", "hoe", "spear", "stick", "_rod", ":mace", ":bone")
@@ -172,7 +173,8 @@ def _default_tints(name: str) -> dict[int, int]:
         return {0: _UNDYED_LEATHER}
     if name.endswith("potion"):
         return {0: _WATER_IN_A_BOTTLE}
-    return {0: block_tint(upgrade(BlockState(name))).color}
+    block = upgrade(BlockState(name))
+    return {0: block_tint(block).color} if block.name in all_blocks() else {}
 
 
 def _colors(quads: Quads, tints: Mapping[int, int]) -> NDArray[np.uint8]:
