@@ -12,6 +12,7 @@ from pearl.api import (
     WindowSpec,
     WindowSystem,
 )
+from pearl.backends.libraries import x11_window_exists
 
 
 class Canvas(ABC):
@@ -63,6 +64,8 @@ class _LentCanvas(Canvas):
                 f"There are no {native.system.name} windows on {sys.platform}.",
                 f"Pass the handles of {' or '.join(each.name for each in here)}.",
             )
+        if native.system is WindowSystem.X11:
+            _check_x11_window(native)
         self.native = native
         self.window = self._size = _Size()
 
@@ -71,6 +74,19 @@ class _LentCanvas(Canvas):
 
     def takes_frames(self) -> bool:
         return True
+
+
+def _check_x11_window(native: NativeWindow) -> None:
+    """Mesa 22.3's EGL crashes on a window that is not there."""
+    try:
+        if not x11_window_exists(native):
+            raise OSError("the X server has no such window")
+    except OSError as error:
+        raise BackendCreationError(
+            CreationFailure.PLATFORM_ERROR,
+            f"The window {native.handle:#x} is out of reach: {error}.",
+            "Check the handle, and let its toolkit show the window first.",
+        ) from error
 
 
 class _Size:

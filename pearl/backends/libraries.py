@@ -26,7 +26,7 @@ def function_at(address: int, signature: str, *, waits: bool = False) -> Any:
 class Library:
     """A loaded library, with each function that is given a signature as an attribute. May raise `OSError`."""
 
-    def __init__(self, path: str, *, waiting: tuple[str, ...] = (), **signatures: str) -> None:
+    def __init__(self, path: str | None, *, waiting: tuple[str, ...] = (), **signatures: str) -> None:
         self._library = ctypes.CDLL(path)
         self._signatures, self._waiting = signatures, waiting
 
@@ -55,6 +55,16 @@ def pointers(count: int) -> "ctypes.Array[ctypes.c_size_t]":
 def x11_display(window: NativeWindow) -> int:
     """The window's own connection to the X server, or else Pearl's."""
     return window.display or _own_x11_display()
+
+
+def x11_window_exists(window: NativeWindow) -> bool:
+    """Ask through XCB, which returns an error where Xlib would end the process."""
+    xcb = Library("libxcb.so.1", xcb_get_geometry="i:pi", xcb_get_geometry_reply="z:pip")
+    connection = Library("libX11-xcb.so.1", XGetXCBConnection="z:p").XGetXCBConnection(x11_display(window))
+    error = pointers(1)
+    reply = xcb.xcb_get_geometry_reply(connection, xcb.xcb_get_geometry(connection, window.handle), error)
+    Library(None, free="v:p").free(reply or error[0])
+    return bool(reply)
 
 
 @cache

@@ -9,7 +9,15 @@ import numpy as np
 from PIL import ImageGrab
 
 import pearl
-from pearl.api import GpuFormat, PresentMode, TextureUsage, WindowSpec
+from pearl.api import (
+    BackendCreationError,
+    GpuFormat,
+    NativeWindow,
+    PresentMode,
+    TextureUsage,
+    WindowSpec,
+    WindowSystem,
+)
 from pearl.window import (
     Action,
     ButtonEvent,
@@ -129,6 +137,21 @@ def presentation(backend):
     except WindowError:
         return
     raise AssertionError("the device left its window open")
+
+
+def lent_window(backend):
+    """Devices come and go in a window that stays open, and one that has gone is refused."""
+    picture = np.random.default_rng(0).integers(0, 256, (38, 66, 4), np.uint8)
+    with Window(WindowSpec("Lent", 66, 38)) as window:
+        with_display = window.native
+        for native in with_display, NativeWindow(WindowSystem.X11, with_display.handle):
+            with pearl.create_device(backend, window=native, fallback=False) as device:
+                device.surface.configure(66, 38)
+                show(device, window, picture := 255 - picture)
+    try:
+        pearl.create_device(backend, window=with_display, fallback=False)
+    except BackendCreationError as error:
+        print(error)
 
 
 def high_dpi(backend):

@@ -23,6 +23,11 @@ def test_a_high_dpi_window_is_filled(backend, display):
     assert on_screen(display, f"high_dpi({backend!r})").stderr == ""
 
 
+def test_a_lent_window_is_drawn_into_and_left_open(backend, display):
+    result = on_screen(display, f"lent_window({backend!r})")
+    assert ("has no such window" in result.stdout, result.stderr) == (True, "")
+
+
 @requires_validation_layer
 def test_vulkans_validation_layer_accepts_presentation(display):
     assert validation_findings(on_screen(display, "presentation('vulkan')", **VALIDATION_LAYER).stdout) == []
