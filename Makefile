@@ -5,7 +5,7 @@ DRIVERS := mesa-vulkan-drivers libvulkan1 libegl1 libgl1 libgl1-mesa-dri xvfb xa
 TEST_TOOLS := xdotool vulkan-validationlayers
 QT_LIBRARIES := libdbus-1-3 libfontconfig1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0
 
-.PHONY: demo test test-extended test-bounds test-drivers looks lint wheel-check install-check bench soak drivers
+.PHONY: demo test test-extended test-bounds test-drivers looks lint wheel-check install-check bench soak drivers wgpu-backend
 
 demo: .venv/installed drivers
 	$(BIN)/pearl render village -o village.png
@@ -14,7 +14,7 @@ test: .venv/installed drivers
 	tools/install-drivers.sh $(TEST_TOOLS)
 	$(PYTEST) -m "not extended"
 
-test-extended: .venv/installed drivers
+test-extended: .venv/installed drivers wgpu-backend
 	tools/install-drivers.sh $(TEST_TOOLS) chromium $(QT_LIBRARIES)
 	$(BIN)/pip install -q -e ".[examples]"
 	$(PYTEST) -m extended
@@ -51,6 +51,10 @@ soak: .venv/installed drivers
 
 drivers:
 	tools/install-drivers.sh $(DRIVERS)
+
+# Not into .venv, where every test would find a third backend.
+wgpu-backend: .venv/installed
+	$(BIN)/pip install -q --no-deps --upgrade --target build/wgpu-backend ./examples/wgpu_backend
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,90 @@
+"""Makes resources. WebGPU zeroes each new one, as Pearl asks."""
+
+from collections.abc import Sequence
+
+import wgpu
+
+from pearl.api import BufferUsage, DeviceInfo, Rect, RenderPipeline, SamplerState, TextureUsage
+from pearl.frontend.backend import Bytes, DeviceBackend, Handle, ShaderProgram, TextureRegion, TextureSpec
+from pearl_wgpu.encoder import Encoder
+from pearl_wgpu.pipeline import Pipeline
+from pearl_wgpu.resources import Buffer, Texture, View, round_up
+from pearl_wgpu.tables import spelt, texture_format
+
+ANY_BUFFER_USAGE = "COPY_SRC|COPY_DST|VERTEX|INDEX|UNIFORM|STORAGE|INDIRECT"
+
+
+class Device(DeviceBackend):
+    def __init__(self, native: wgpu.GPUDevice, info: DeviceInfo) -> None:
+        self.native = native
+        self.info, self.encoder, self.surface = info, Encoder(native), None
+
+    def create_buffer(self, label: str, usage: BufferUsage, size: int, data: Bytes | None) -> Buffer:
+        # A uniform block is bound in whole vec4s, even at the buffer's end.
+        buffer = Buffer(
+            self.native.create_buffer(label=label, size=round_up(size, 16), usage=ANY_BUFFER_USAGE)
+        )
+        if BufferUsage.INDEX in usage:
+            # Left to itself, wgpu zeroes a range at its first use, and aborts if that starts between words.
+            with self.encoder.commands() as commands:
+                commands.clear_buffer(buffer.native)
+        if data is not None:
+            self.encoder.write_buffer(buffer, 0, data)
+        return buffer
+
+    def create_mapped_buffer(self, label: str, usage: BufferUsage, memory: Bytes) -> Buffer:
+        return self.create_buffer(label, usage, len(memory), None)._replace(memory=memory)
+
+    def flush_mapped(self, buffer: Handle, offset: int, size: int) -> None:
+        start, end = offset - offset % 4, round_up(offset + size, 4)
+        self.encoder.write_buffer(buffer, start, buffer.memory[start:end])
+
+    def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> Texture:
+        drawn_into = "|RENDER_ATTACHMENT" if TextureUsage.RENDER_ATTACHMENT in spec.usage else ""
+        native = self.native.create_texture(
+            label=spec.label,
+            size=(spec.width, spec.height, spec.faces),
+            mip_level_count=spec.mip_levels,
+            format=texture_format(spec.format),
+            usage=f"COPY_SRC|COPY_DST|TEXTURE_BINDING{drawn_into}",
+        )
+        texture = Texture(native, spec)
+        for level, data in enumerate(levels):
+            whole = Rect(0, 0, *spec.mip_size(level))
+            for face, texels in enumerate(data.reshape(spec.faces, -1)):
+                self.encoder.write_texture(TextureRegion(texture, level, face, whole), texels)
+        return texture
+
+    def create_texture_view(self, texture: Texture, base_mip_level: int, mip_levels: int) -> View:
+        dimension, format = "cube" if texture.spec.faces > 1 else "2d", texture.spec.format
+        sampled = texture.native.create_view(
+            dimension=dimension, base_mip_level=base_mip_level, mip_level_count=mip_levels
+        )
+        too_wide = format.bits == 32 and not self.info.float32_filterable
+        return View(sampled, texture, base_mip_level, not (format.is_depth or format.is_integer or too_wide))
+
+    def create_sampler(self, state: SamplerState) -> wgpu.GPUSampler:
+        return self.native.create_sampler(
+            address_mode_u=spelt(state.address_u),
+            address_mode_v=spelt(state.address_v),
+            min_filter=spelt(state.min_filter),
+            mag_filter=spelt(state.mag_filter),
+            mipmap_filter="linear" if state.mipmaps else "nearest",
+            lod_max_clamp=32 if state.mipmaps else 0.25,  # At 0, the minifying filter would never be used.
+            max_anisotropy=state.max_anisotropy,
+        )
+
+    def create_pipeline(self, pipeline: RenderPipeline, program: ShaderProgram) -> Pipeline:
+        return Pipeline(self.native, pipeline, program)
+
+    def release(self, handle: Handle) -> None:
+        """wgpu-py frees the small things when they are collected."""
+        if isinstance(handle, Buffer | Texture):
+            handle.native.destroy()
+
+    def debug_messages(self) -> list[str]:
+        """wgpu-py raises its complaints instead."""
+        return []
+
+    def close(self) -> None:
+        self.native.destroy()
