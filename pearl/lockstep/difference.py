@@ -13,6 +13,7 @@ _LEVELS, _TOLERANCE = 2, 0.05
 # Between llvmpipe and SwiftShader, up to 5% of a small picture's pixels differ, and at least 40% of those
 # have the value of a neighbour.
 _MOST_SCATTERED, _LEAST_DISPLACED = 0.1, 0.1
+_FLOAT_SLACK = 4  # Float targets hold sums and quotients, in which rounding grows.
 _AROUND = tuple(product(range(3), repeat=2))
 _RED, _YELLOW = (255, 0, 0), (160, 160, 0)
 
@@ -84,8 +85,11 @@ class Difference:
         return {"first": first, "second": second, "difference": self.picture()}
 
     def reconciled(self) -> NDArray[Any] | None:
-        """The second picture with the first's value wherever theirs pass for the same, if that changes it."""
-        if not self._forgives:
+        """The second picture with the first's value wherever theirs pass for the same, if that changes it.
+
+        Not of floats: those are often depths, which a later pass must match with its own rasteriser's.
+        """
+        if not (self._forgives and self._first.dtype == np.uint8):
             return None
         texels = np.where(self._counted[..., np.newaxis], self._second, self._first)
         return None if np.array_equal(texels, self._second) else texels
@@ -121,9 +125,8 @@ class Difference:
         allowance: Any = 0 if self._format.is_integer else self.levels
         if ones.dtype.kind == "f":
             # Reversed depth crowds near 0, so its levels are parts of the value itself.
-            allowance *= (
-                np.maximum(np.abs(ones), np.abs(others)).clip(0 if self._format.is_depth else 1) / 255
-            )
+            size = np.maximum(np.abs(ones), np.abs(others)) / 255
+            allowance *= size if self._format.is_depth else size.clip(1 / 255) * _FLOAT_SLACK
         return np.subtract(ones - others > allowance, others - ones > allowance, dtype=np.int8)
 
     def _image(self, texels: NDArray[Any]) -> Image.Image:

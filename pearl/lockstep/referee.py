@@ -156,7 +156,7 @@ class Referee:
             spec, difference = _spec(region), self._difference(region, *self._read(region))
             if not difference.passed:
                 return spec.label, difference
-            if reconcile and not spec.format.is_depth and (texels := difference.reconciled()) is not None:
+            if reconcile and (texels := difference.reconciled()) is not None:
                 Call("write_texture", (region, texels[::-1].ravel().view(np.uint8))).make(
                     self._encoders[1], 1
                 )
