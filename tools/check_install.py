@@ -26,7 +26,7 @@ class System(NamedTuple):
 
 SYSTEMS = (
     System("Linux x86-64, glibc 2.28", "x86_64-manylinux_2_28"),
-    System("Linux ARM, glibc 2.28", "aarch64-manylinux_2_28", built=("moderngl", "glcontext")),
+    System("Linux ARM, glibc 2.28", "aarch64-manylinux_2_28", built=("moderngl",)),
     System("macOS 13, Intel", "x86_64-apple-darwin", newest_python="3.13"),  # numba 0.62 was its last.
     System("macOS 13, Apple silicon", "aarch64-apple-darwin"),
     System("Windows x86-64", "x86_64-pc-windows-msvc", newest_python="3.14"),  # slangpy has no later wheel.
@@ -35,7 +35,7 @@ BUILT_BY_PYTHON = {
     "3.11": (),
     "3.12": (),
     "3.13": (),
-    "3.14": ("moderngl", "glcontext"),
+    "3.14": ("moderngl",),
     "3.15": ("moderngl", "glcontext", "lz4", "pyjson5"),
 }
 
@@ -55,9 +55,9 @@ def refusal(system: System, python: str) -> str:
 
 
 def installed_megabytes() -> float:
-    """The size of Pearl and all that it needs, with the bytecode that pip would make."""
+    """The size of Pearl and all that it needs, unpacked, before any bytecode is made."""
     with tempfile.TemporaryDirectory() as folder:
-        done = uv("install", CHECKOUT, "--target", folder, "--compile-bytecode")
+        done = uv("install", CHECKOUT, "--target", folder)
         if done.returncode:
             sys.exit(done.stderr)
         return sum(file.lstat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6
