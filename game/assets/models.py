@@ -83,7 +83,7 @@ class Model:
 
     def materials(self) -> dict[str, Material]:
         """What its faces show, by the name that they give."""
-        used = {}
+        used: dict[str, Material] = {}
         for piece in self.pieces():
             names = {face.texture for element in piece.elements for face in element.faces}
             used |= {f"#{name}": piece.material(name) for name in names}

@@ -100,8 +100,8 @@ class BlockTables:
 
     def _color_biomes(self) -> NDArray[np.uint32]:
         self._colored_biomes = len(self._biomes.names)
-        colors = self._registries.biome_colors(self._biomes).astype(np.uint32)
-        return colors[..., 0] | colors[..., 1] << 8 | colors[..., 2] << 16
+        colors = self._registries.biome_colors(self._biomes)
+        return np.asarray(colors @ np.array([1, 1 << 8, 1 << 16], np.uint32))
 
     def _fluid_sprites(self, fluid: Fluid) -> list[int]:
         return [

@@ -27,8 +27,8 @@ MAX_COORDINATE = 1 << 25
 
 def check_volume(size: Sequence[int]) -> int:
     """The number of blocks in a declared (x, y, z) size, if it is within the limit."""
-    x, y, z = size
-    if min(size) < 0:
+    x, y, z = map(int, size)  # Those of a long array would overflow.
+    if min(x, y, z) < 0:
         raise FormatError(f"its size of {x} × {y} × {z} is negative")
     if max(x, 1) * max(y, 1) * max(z, 1) > MAX_VOLUME:
         raise FormatError(f"its size of {x} × {y} × {z} is past the limit of {MAX_VOLUME:,} blocks")

@@ -65,7 +65,7 @@ def warn_of_excess(name: object, stored: int, count: int) -> None:
 def count_varints(data: bytes) -> int:
     """How many integers `unpack_varints` could take from the data."""
     stream = np.frombuffer(data, np.uint8)
-    return sum(np.count_nonzero(stream[at : at + _SLAB] < _MORE) for at in range(0, len(stream), _SLAB))
+    return sum(int((stream[at : at + _SLAB] < _MORE).sum()) for at in range(0, len(stream), _SLAB))
 
 
 def unpack_varints(data: bytes, count: int) -> NDArray[np.uint8] | Indices:

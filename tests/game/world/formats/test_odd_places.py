@@ -122,3 +122,10 @@ def litematic(longs):
 def test_block_data_longer_than_the_declared_size_is_warned_of(tmp_path, caplog, root, warnings):
     assert block_of(write_nbt(tmp_path / "a", root)) == "stone"
     assert ["sheared" in message for message in caplog.messages] == [True] * warnings
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_size_in_longs_cannot_overflow_its_limit(tmp_path):
+    root = {"size": np.full(3, 2**62, np.int64), "blocks": [], "palette": []}
+    with pytest.raises(InputError, match="past the limit"):
+        open_source(write_nbt(tmp_path / "a.nbt", root))
