@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,7 +14,9 @@ from pearl.api.rules import ALIGNMENT, Rule
 T = TypeVar("T")
 
 # What numpy makes of Python's numbers unless it is told otherwise. No format has 64 bits a channel.
-_UNREADABLE = (np.dtype(np.float64), np.dtype(np.int64))
+_UNREADABLE = ("f8", "i8")
+# In the buffer protocol. A buffer of anything else counts as raw bytes.
+_NUMBER_CODES = frozenset("bBhHiIlLqQefd")
 
 
 def wrong_type(
@@ -52,19 +55,63 @@ def instances(call: str, name: str, value: object, kind: type[T]) -> tuple[T, ..
     return tuple(instance(call, f"an item of {name}", item, kind) for item in items(call, name, value))
 
 
-def as_bytes(call: str, data: Any) -> NDArray[np.uint8]:
-    """The bytes of an array or any other buffer, in C order, copied only if they are scattered."""
+def as_array(value: Any) -> NDArray[Any]:
+    """Numbers as an array whose C order is GLSL's order, in which a matrix comes column by column.
+
+    numpy alone would read PyGLM's matrices row by row.
+    """
+    if isinstance(value, list | tuple) and value and _is_glm(value[0]):
+        return np.array([as_array(item) for item in value])
+    array = np.asarray(value)
+    return np.frombuffer(value.to_bytes(), array.dtype) if array.ndim > 1 and _is_glm(value) else array
+
+
+def _is_glm(value: object) -> bool:
+    return type(value).__module__ in ("glm", "pyglm.glm")
+
+
+def as_numbers(call: str, data: Any) -> NDArray[Any]:
+    """An array or any other buffer, as an array of numbers that a GPU can read."""
     if not isinstance(data, np.ndarray):
         try:
             view = memoryview(data)
         except (TypeError, ValueError):
             mend = "Convert it, as with numpy.asarray(data, dtype)"
             raise wrong_type(call, "data", data, "a numpy array or bytes", mend) from None
-        return np.frombuffer(view if view.c_contiguous else view.tobytes(), np.uint8)
-    if data.dtype.hasobject or data.dtype in _UNREADABLE:
+        if view.format.lstrip("@=<>!") in _NUMBER_CODES:
+            data = as_array(data if _is_glm(data) else view)
+        else:
+            data = np.frombuffer(view if view.c_contiguous else view.tobytes(), np.uint8)
+    if data.dtype.hasobject or data.dtype.str[1:] in _UNREADABLE:
         mend = "Give it the dtype that the shader reads, such as float32 or uint16"
         raise wrong_type(call, "data", data, "of numbers that a GPU reads", mend)
-    return np.ascontiguousarray(data).reshape(-1).view(np.uint8)
+    return np.asarray(data)
+
+
+def as_bytes(call: str, data: Any, *, packed: bool = True) -> NDArray[np.uint8]:
+    """The bytes of an array or any other buffer, in C order, copied only if they are scattered or swapped.
+
+    Where numbers may be `packed`, big-endian uint32 stays as it is: it is how 0xRRGGBBAA becomes a colour.
+    """
+    if type(data) is bytes:
+        return np.frombuffer(data, np.uint8)
+    numbers = as_numbers(call, data)
+    if numbers.dtype.names or not numbers.dtype.isnative:
+        numbers = numbers.astype(_native(numbers.dtype, packed), copy=False)
+    return np.ascontiguousarray(numbers).reshape(-1).view(np.uint8)
+
+
+@lru_cache(64)
+def _native(dtype: np.dtype[Any], packed: bool) -> np.dtype[Any]:
+    if dtype.fields is not None:
+        fields = {name: (_native(field[0], packed), field[1]) for name, field in dtype.fields.items()}
+        formats, offsets = [kind for kind, _ in fields.values()], [offset for _, offset in fields.values()]
+        return np.dtype(
+            {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": dtype.itemsize}
+        )
+    if dtype.subdtype is not None:
+        return np.dtype((_native(dtype.base, packed), dtype.shape))
+    return dtype if packed and dtype == ">u4" else dtype.newbyteorder("=")
 
 
 def aligned(size: int, alignment: int = ALIGNMENT) -> int:

@@ -1,7 +1,7 @@
 """The device, which makes everything else."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from pearl.api.encoder import CommandEncoder
 from pearl.api.formats import GpuFormat
 from pearl.api.info import DeviceInfo
 from pearl.api.pipeline import CompiledRenderPipeline, PreparedPipeline, RenderPipeline
+from pearl.api.render_pass import DrawBundle, RenderPass
 from pearl.api.resources import (
     AddressMode,
     BufferUsage,
@@ -23,6 +24,7 @@ from pearl.api.resources import (
     TextureUsage,
 )
 from pearl.api.shaders import Glsl, ShaderSource
+from pearl.api.states import CompareOp
 from pearl.api.surface import GpuSurface
 
 
@@ -84,17 +86,30 @@ class GpuDevice(Closeable):
         *,
         mip_levels: int = 1,
         data: Data | Sequence[Data] | None = None,
+        layers: int | None = None,
+        depth: int | None = None,
+        samples: int = 1,
     ) -> GpuTexture:
-        """Make a texture. `data` fills level 0, or is a list that fills the levels from 0.
+        """Make a texture. `layers` makes it a 2D array, `depth` a 3D texture, and `samples=4` multisampled.
 
-        A cube's level holds its six faces, one after another.
+        `data` is level 0, from which the other levels are generated where they can be, or a list of the
+        first levels. A level holds its faces, layers or slices one after another.
         """
 
     @abstractmethod
     def create_texture_view(
-        self, texture: GpuTexture, base_mip_level: int = 0, mip_levels: int | None = None
+        self,
+        texture: GpuTexture,
+        base_mip_level: int = 0,
+        mip_levels: int | None = None,
+        *,
+        face: int | None = None,
+        layer: int | None = None,
     ) -> GpuTextureView:
-        """View some of a texture's levels; by default all from `base_mip_level`."""
+        """View some of a texture's levels; by default all from `base_mip_level`.
+
+        A cube's `face` or an array's `layer` makes it a 2D view, which can be drawn into.
+        """
 
     @abstractmethod
     def create_sampler(
@@ -106,8 +121,22 @@ class GpuDevice(Closeable):
         *,
         mipmaps: bool = False,
         max_anisotropy: int = 1,
+        address_w: AddressMode = AddressMode.CLAMP_TO_EDGE,
+        compare: CompareOp | None = None,
     ) -> GpuSampler:
-        """Make a sampler. Anisotropy needs both filters linear, and mipmaps."""
+        """Make a sampler. Anisotropy needs both filters linear, and mipmaps.
+
+        With `compare` it serves a shadow sampler, which gives 1 where the shader's depth passes against
+        the texel's, and otherwise 0. LINEAR filters blend those answers. Only 3D textures use `address_w`.
+        """
+
+    @abstractmethod
+    def create_draw_bundle(self, label: str, draw: Callable[[RenderPass], object]) -> DrawBundle:
+        """Call `draw` once, with a pass that draws nothing, and keep what it asks for. No pass may be open.
+
+        A replay reads buffers and textures as they are then. Transient memory that `draw` takes lasts as
+        long as the bundle.
+        """
 
     @abstractmethod
     def prepare_pipeline(

@@ -46,6 +46,7 @@ class CommandEncoder(DebugGroups, ABC):
     """Records commands, which take effect in call order. While a pass is open, only the pass takes any.
 
     Texel data has tight rows, row 0 first. A `region` defaults to the whole mip level.
+    `layer` picks a layer of an array or a slice of a 3D texture; `face` is its name for a cube.
     """
 
     transient_memory: TransientMemory
@@ -64,13 +65,15 @@ class CommandEncoder(DebugGroups, ABC):
         clear_color: Color | None = None,
         clear_depth: float | None = None,
         area: Rect | None = None,
+        clear_stencil: int | None = None,
+        resolve: ViewLike | None = None,
     ) -> RenderPass:
         """Open a pass with at most one colour attachment."""
         return self.create_render_pass(
             RenderPassDescriptor(
                 label,
-                () if color is None else (ColorAttachment(color, clear_color),),
-                None if depth is None else DepthAttachment(depth, clear_depth),
+                () if color is None else (ColorAttachment(color, clear_color, resolve),),
+                None if depth is None else DepthAttachment(depth, clear_depth, clear_stencil),
                 area,
             )
         )
@@ -103,6 +106,7 @@ class CommandEncoder(DebugGroups, ABC):
         *,
         mip_level: int = 0,
         face: int = 0,
+        layer: int = 0,
         region: Rect | None = None,
     ) -> None:
         """Replace texels."""
@@ -115,6 +119,7 @@ class CommandEncoder(DebugGroups, ABC):
         *,
         mip_level: int = 0,
         face: int = 0,
+        layer: int = 0,
         region: Rect | None = None,
     ) -> None:
         """Replace texels from the start of a slice."""
@@ -127,6 +132,7 @@ class CommandEncoder(DebugGroups, ABC):
         *,
         mip_level: int = 0,
         face: int = 0,
+        layer: int = 0,
         region: Rect | None = None,
     ) -> None:
         """Copy texels to the start of a slice. With a fence and `map`, this reads back without a stall."""
@@ -141,16 +147,28 @@ class CommandEncoder(DebugGroups, ABC):
         to: tuple[int, int] = (0, 0),
         source_mip_level: int = 0,
         source_face: int = 0,
+        source_layer: int = 0,
         destination_mip_level: int = 0,
         destination_face: int = 0,
+        destination_layer: int = 0,
     ) -> None:
         """Copy a region of `source` to the place `to` in another texture of the same format."""
 
     @abstractmethod
     def read_texture(
-        self, texture: GpuTexture, *, mip_level: int = 0, face: int = 0, region: Rect | None = None
+        self,
+        texture: GpuTexture,
+        *,
+        mip_level: int = 0,
+        face: int = 0,
+        layer: int = 0,
+        region: Rect | None = None,
     ) -> NDArray[Any]:
         """Wait for the GPU and return texels as [row, column, channel]. `[::-1]` puts the top row first."""
+
+    @abstractmethod
+    def generate_mipmaps(self, texture: GpuTexture) -> None:
+        """Fill each level after the first by halving the one before. Needs `mipmap_generation`."""
 
     @abstractmethod
     def create_fence(self) -> GpuFence:

@@ -13,6 +13,9 @@ class GpuFormat(Enum):
 
     `channels` counts them, `dtype` is one channel's numpy type, and `size` is the bytes of one element.
     Three-channel formats of 8 or 16 bits exist only to be refused in favour of `padded`.
+
+    An `is_srgb` format is UNORM whose colour a shader reads and writes as linear light. Of a format that
+    `has_stencil`, reads and samplers give the depth alone, which is what `size` and `dtype` describe.
     """
 
     R8_UNORM = auto()
@@ -64,9 +67,14 @@ class GpuFormat(Enum):
     RGB32_FLOAT = auto()
     RGBA32_FLOAT = auto()
     D32_FLOAT = auto()
+    D32_FLOAT_S8_UINT = auto()
+    RGB8_SRGB = auto()
+    RGBA8_SRGB = auto()
 
     def __init__(self, _value: int) -> None:
-        letters, self.kind = self.name.split("_")
+        letters, kind, *stencil = self.name.split("_")
+        self.is_srgb, self.has_stencil = kind == "SRGB", bool(stencil)
+        self.kind = "UNORM" if self.is_srgb else kind
         channels, bits, _ = re.split(r"(\d+)", letters)
         self.channels = len(channels)
         self.bits = int(bits)
@@ -79,21 +87,26 @@ class GpuFormat(Enum):
     @property
     def padded(self) -> "GpuFormat":
         """The four-channel format with the same numbers."""
-        return GpuFormat[f"RGBA{self.bits}_{self.kind}"]
+        return GpuFormat.RGBA8_SRGB if self.is_srgb else GpuFormat[f"RGBA{self.bits}_{self.kind}"]
+
+    @property
+    def feature(self) -> str | None:
+        """The flag of `DeviceFeatures` that a texture of this format needs, if it needs one."""
+        return "srgb_formats" if self.is_srgb else "stencil" if self.has_stencil else None
 
     @property
     def is_vertex_format(self) -> bool:
         """Whether a vertex attribute can have this format on every backend."""
-        return not self.is_depth and (self.channels != 3 or self.bits == 32)
+        return not (self.is_depth or self.is_srgb) and (self.channels != 3 or self.bits == 32)
 
     @property
     def is_texture_format(self) -> bool:
-        """Whether a texture can have this format on every backend."""
+        """Whether a texture can have this format on every device that has its `feature`."""
         return self.channels != 3 and not (self.bits == 16 and self.is_normalized)
 
     @property
     def is_renderable(self) -> bool:
-        """Whether every backend can draw into this format, and, but for depth, read it from a texel buffer."""
+        """Whether such a device can draw into it, and, but for depth and sRGB, read it as a texel buffer."""
         return self.is_texture_format and self.kind != "SNORM"
 
 

@@ -19,6 +19,7 @@ class DeviceFeatures:
     """What not every device can do. A call that needs a missing feature is refused.
 
     Mapping works everywhere: `persistent_mapping` says that a flush needs no call to the driver.
+    `layer_views` allows a view of one face or layer, and so cubes and arrays that are drawn into.
     """
 
     wireframe_fill_mode: bool = False
@@ -29,6 +30,17 @@ class DeviceFeatures:
     draw_indirect: bool = False
     non_zero_first_instance: bool = False
     persistent_mapping: bool = False
+    srgb_formats: bool = False
+    mipmap_generation: bool = False
+    comparison_samplers: bool = False
+    multisampling: bool = False
+    stencil: bool = False
+    texture_arrays: bool = False
+    texture_3d: bool = False
+    layer_views: bool = False
+    viewport: bool = False
+    mirrored_addressing: bool = False
+    independent_blend: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,6 +56,8 @@ class DeviceLimits:
     max_draw_indirect_draw_count: int
     max_uniform_buffer_size: int = 16384
     max_texel_buffer_elements: int = 65536
+    max_texture_layers: int = 256
+    max_texture_3d_size: int = 256
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

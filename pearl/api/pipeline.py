@@ -73,9 +73,6 @@ class RenderPipeline:
 def _check_targets(call: str, targets: Sequence[ColorTargetState], depth: DepthStencilState | None) -> None:
     if len(targets) > MAX_COLOR_TARGETS or not (targets or depth):
         raise Rule.PIPELINE_TARGET_COUNT.error(call, count=len(targets), limit=MAX_COLOR_TARGETS)
-    blends = {target.blend for target in targets if target.blend}
-    if len(blends) > 1:
-        raise Rule.PIPELINE_ONE_BLEND.error(call, count=len(blends))
     for index, target in enumerate(targets):
         format = instance(call, f"the format of colour target {index}", target.format, GpuFormat)
         if format.is_depth or not format.is_renderable:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from pearl.api.blocks import UniformValue
 from pearl.api.formats import IndexType
 from pearl.api.pipeline import CompiledRenderPipeline
-from pearl.api.resources import BufferRange, Closeable, GpuSampler, Rect, ViewLike
+from pearl.api.resources import BufferRange, Closeable, GpuResource, GpuSampler, Rect, ViewLike
 
 Color: TypeAlias = Sequence[float]
 """Red, green, blue and alpha, as a shader would write them."""
@@ -19,23 +19,28 @@ Color: TypeAlias = Sequence[float]
 
 @dataclass(frozen=True, slots=True)
 class ColorAttachment:
-    """A colour target. Without `clear` it keeps what it holds."""
+    """A colour target. Without `clear` it keeps what it holds.
+
+    When the pass closes, each texel of `resolve` gets the mean of that texel's samples in `view`.
+    """
 
     view: ViewLike
     clear: Color | None = None
+    resolve: ViewLike | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class DepthAttachment:
-    """A depth target. Without `clear` it keeps what it holds; 0 is the farthest depth."""
+    """A depth target. It keeps its depth without `clear`, and its stencil without `clear_stencil`."""
 
     view: ViewLike
     clear: float | None = None
+    clear_stencil: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class RenderPassDescriptor:
-    """What a pass draws into. `area` bounds its clears and draws; the viewport is always the whole target."""
+    """What a pass draws into. `area` bounds its clears and draws, and leaves the viewport as it is."""
 
     label: str
     colors: Sequence[ColorAttachment] = ()
@@ -54,6 +59,14 @@ class IndexedDraw(NamedTuple):
     index_type: IndexType = IndexType.SHORT
     uniforms: Mapping[str, BufferRange] | None = None
     slot: int = 0
+
+
+class DrawBundle(GpuResource):
+    """Draws that were checked once, for `RenderPass.execute_bundle` to repeat. `draw_calls` counts them."""
+
+    __slots__ = ()
+
+    draw_calls: int
 
 
 class DebugGroups:
@@ -114,6 +127,18 @@ class RenderPass(DebugGroups, Closeable):
     @abstractmethod
     def disable_scissor(self) -> None:
         """Let draws reach the whole render area again."""
+
+    @abstractmethod
+    def set_viewport(self, x: int, y: int, width: int, height: int) -> None:
+        """Map clip space onto a rectangle of the target, which at first is all of it. Needs `viewport`."""
+
+    @abstractmethod
+    def set_stencil_reference(self, reference: int) -> None:
+        """Set the byte that stencil tests compare and REPLACE stores. It starts as 0. Needs `stencil`."""
+
+    @abstractmethod
+    def execute_bundle(self, bundle: DrawBundle) -> None:
+        """Repeat a bundle's draws, in this pass's scissor and viewport. The pass keeps its own state."""
 
     @abstractmethod
     def draw(

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from pearl.api.formats import GpuFormat
 from pearl.api.rules import Rule
+from pearl.api.states import CompareOp
 
 Data: TypeAlias = NDArray[Any] | bytes | bytearray | memoryview
 """Bulk data: a numpy array, read in C order, or anything else with the buffer protocol."""
@@ -40,11 +41,25 @@ class TextureUsage(Flag):
     CUBEMAP_COMPATIBLE = auto()
 
 
+class TextureShape(Enum):
+    """How a texture's layers belong together. The value is what follows `sampler` in GLSL."""
+
+    FLAT = "2D"
+    CUBE = "Cube"
+    ARRAY = "2DArray"
+    VOLUME = "3D"
+
+    def mip_layers(self, layers: int, mip_level: int) -> int:
+        """How many layers a level has, if level 0 has `layers`. Only a volume's are halved."""
+        return max(1, layers >> mip_level) if self is TextureShape.VOLUME else layers
+
+
 class AddressMode(Enum):
-    """What a sampler reads outside 0..1."""
+    """What a sampler reads outside 0..1. MIRRORED_REPEAT needs the feature `mirrored_addressing`."""
 
     REPEAT = auto()
     CLAMP_TO_EDGE = auto()
+    MIRRORED_REPEAT = auto()
 
 
 class FilterMode(Enum):
@@ -165,7 +180,10 @@ BufferRange: TypeAlias = GpuBuffer | GpuBufferSlice
 
 
 class GpuTexture(GpuResource):
-    """A 2D or cube image with mip levels. Where a view is wanted, it stands for a view of all of them."""
+    """An image with mip levels. Where a view is wanted, it stands for a view of all of them.
+
+    `layers` counts a cube's faces, an array's layers or a 3D texture's slices, and `samples` a texel's.
+    """
 
     __slots__ = ()
 
@@ -174,6 +192,9 @@ class GpuTexture(GpuResource):
     width: int
     height: int
     mip_levels: int
+    shape: TextureShape
+    layers: int
+    samples: int
 
     @property
     def faces(self) -> int:
@@ -186,13 +207,17 @@ class GpuTexture(GpuResource):
 
 
 class GpuTextureView(GpuResource):
-    """A run of a texture's mip levels. As an attachment it is the first of them."""
+    """A run of a texture's mip levels. As an attachment it is the first of them.
+
+    With a `layer`, it is a 2D view of that face or layer alone.
+    """
 
     __slots__ = ()
 
     texture: GpuTexture
     base_mip_level: int
     mip_levels: int
+    layer: int | None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -221,6 +246,8 @@ class GpuSampler(GpuResource):
     __slots__ = ()
 
     state: SamplerState
+    address_w: AddressMode
+    compare: CompareOp | None
 
 
 class GpuFence(GpuResource):

@@ -9,6 +9,7 @@ MAX_COLOR_TARGETS = 8
 MAX_VERTEX_ATTRIBUTES = 16
 MAX_VERTEX_BUFFERS = 8
 MAX_VERTEX_STRIDE = 2048
+MULTISAMPLES = 4
 
 
 @unique
@@ -45,7 +46,7 @@ class Rule(Enum):
         "Use an 8-bit UNORM, an integer or a float format of 1, 2 or 4 channels",
     )
     PIPELINE_ONE_BLEND = (
-        "the colour targets have {count} different blend functions, and the most is 1",
+        "the colour targets have {count} different blend functions, but the device lacks independent_blend",
         "Give every blended target the same one",
     )
     PIPELINE_ATTRIBUTE_COUNT = (
@@ -119,8 +120,26 @@ class Rule(Enum):
     )
     TEXTURE_CUBE = (
         'cube "{label}" is {width}×{height} {format} with the usage {usage}, '
-        "but must be square, of colour, and no RENDER_ATTACHMENT",
-        "Draw into a 2D texture and copy it to a face",
+        "but must be square, and without the feature layer_views of colour and no RENDER_ATTACHMENT",
+        "Make it square; without the feature, draw into a 2D texture and copy it to a face",
+    )
+    TEXTURE_SHAPE = 'texture "{label}" asks for both {one} and {other}', "Keep one of them"
+    TEXTURE_MULTISAMPLED = (
+        'texture "{label}" is {format} with {samples} samples and the usage {usage}, but only a plain '
+        "RENDER_ATTACHMENT of depth, 8-bit UNORM, sRGB or 16-bit float can have more than 1, and then 4",
+        "Draw into such a one, and resolve it into the texture that is sampled or read",
+    )
+    TEXTURE_VIEW_LAYER = (
+        'texture "{label}" is {shape}, but only a cube or an array has a view of one layer',
+        "View the whole of it, or copy the slice to a 2D texture",
+    )
+    TEXTURE_DATA_TYPE = (
+        'the data is {dtype}, but "{label}" in {format} holds {needed}',
+        "Convert the values to {needed}, or pass data.tobytes() if the bits are already right",
+    )
+    MIPMAP_FORMAT = (
+        'texture "{label}" is {format}, which this device cannot both filter and draw into',
+        "Write its levels yourself, or use an 8-bit UNORM, sRGB or 16-bit float format",
     )
     TEXTURE_USAGE = 'texture "{label}" has the usage {usage}, but needs {needed}', "Create it with that usage"
     TEXTURE_REGION = (
@@ -161,13 +180,30 @@ class Rule(Enum):
     )
     ATTACHMENT_FORMAT = (
         'texture "{label}" is {format}, but is attached as {role}',
-        "Attach D32_FLOAT as depth, and other formats as colour",
+        "Attach D32_FLOAT as depth, D32_FLOAT_S8_UINT for a stencil too, and other formats as colour",
     )
     ATTACHMENT_SIZE = (
         '"{label}" is {width}×{height}, but the first attachment is {first_width}×{first_height}',
         "Make all attachments one size",
     )
     ATTACHMENT_REPEATED = 'level {mip_level} of texture "{label}" is attached twice', "Attach it once"
+    ATTACHMENT_LAYER = (
+        'texture "{label}" is {shape}, but a pass draws into one 2D image',
+        "Attach create_texture_view(texture, layer=...)",
+    )
+    ATTACHMENT_SAMPLES = (
+        '"{label}" has {samples} samples, but the first attachment has {first_samples}',
+        "Give all attachments the same number",
+    )
+    ATTACHMENT_RESOLVE = (
+        '"{label}" is {source}, and cannot be resolved into "{other}", which is {target}',
+        "Resolve a multisampled texture into one of the same size and format, with 1 sample",
+    )
+    VIEWPORT_AREA = "{region} does not lie within the target's {width}×{height}", "Shrink or move it"
+    BUNDLE_COMMAND = (
+        'the bundle "{label}" can hold only pipelines, bindings and draws',
+        "Make this call on the pass that executes it",
+    )
     DEBUG_GROUP_BALANCE = (
         "{count} debug groups are open, but this needs {needed}",
         "Pair each push with a pop, or use `with debug_group(...)`",
@@ -195,6 +231,10 @@ class Rule(Enum):
     DRAW_NO_DEPTH = (
         'pipeline "{pipeline}" has a depth state, but the pass "{label}" has no depth attachment',
         "Attach one, or drop the depth state",
+    )
+    DRAW_NO_STENCIL = (
+        'pipeline "{pipeline}" has a stencil state, but the pass "{label}" has no stencil',
+        "Attach a D32_FLOAT_S8_UINT texture as depth, or drop the stencil state",
     )
     DRAW_NO_VERTEX_BUFFER = (
         'pipeline "{pipeline}" reads vertex slot {slot}, which has no buffer',
@@ -237,6 +277,10 @@ class Rule(Enum):
         '"{name}" filters texture "{label}", which this device cannot do in {format}',
         "Use a sampler with NEAREST filters and no mipmaps",
     )
+    SAMPLER_COMPARISON = (
+        '"{name}" is {declared}, but is given texture "{label}" in {format} and a sampler {given} compare',
+        "A shadow sampler takes depth and create_sampler(compare=...); no other takes such a sampler",
+    )
     SAMPLED_ATTACHMENT = (
         '"{name}" samples level {mip_level} of texture "{label}", which the pass draws into',
         "Sample a copy, or a view of other levels",
@@ -250,6 +294,6 @@ class Rule(Enum):
     )
     SURFACE_PRESENT_MODE = "the surface does not offer {mode}", "Choose one of {offered}"
     SURFACE_BLIT_FORMAT = (
-        'texture "{label}" is {format} with {faces} faces, but must be a 2D RGBA8_UNORM one',
+        'texture "{label}" is {format} with {faces} faces, but must be a 2D RGBA8_UNORM or RGBA8_SRGB one',
         "Draw it into one first",
     )

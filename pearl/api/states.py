@@ -1,4 +1,4 @@
-"""The fixed-function parts of a pipeline: blending, write masks, depth and fill."""
+"""The fixed-function parts of a pipeline: blending, write masks, depth, stencil and fill."""
 
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
@@ -92,7 +92,7 @@ class ColorTargetState:
 
 
 class CompareOp(Enum):
-    """When a fragment's depth passes against the stored one."""
+    """When a new value passes against the stored one: a depth, a stencil reference or a shadow lookup."""
 
     NEVER_PASS = auto()
     LESS_THAN = auto()
@@ -104,17 +104,59 @@ class CompareOp(Enum):
     ALWAYS_PASS = auto()
 
 
+class StencilOp(Enum):
+    """What becomes of a stored stencil value. REPLACE stores the pass's reference."""
+
+    KEEP = auto()
+    ZERO = auto()
+    REPLACE = auto()
+    INVERT = auto()
+    INCREMENT_CLAMP = auto()
+    DECREMENT_CLAMP = auto()
+    INCREMENT_WRAP = auto()
+    DECREMENT_WRAP = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class StencilFace:
+    """How the reference is compared with the stored value, and what each outcome does to that value."""
+
+    compare: CompareOp = CompareOp.ALWAYS_PASS
+    on_pass: StencilOp = StencilOp.KEEP
+    on_fail: StencilOp = StencilOp.KEEP
+    on_depth_fail: StencilOp = StencilOp.KEEP
+
+
+@dataclass(frozen=True, slots=True)
+class StencilState:
+    """The stencil test. Without `back`, both faces are treated as `front` says.
+
+    `read_mask` has the bits that are compared, and `write_mask` those that may change.
+    """
+
+    front: StencilFace
+    back: StencilFace | None = None
+    read_mask: int = 0xFF
+    write_mask: int = 0xFF
+
+    @property
+    def faces(self) -> tuple[StencilFace, StencilFace]:
+        """What holds for front faces, and for back faces."""
+        return self.front, self.front if self.back is None else self.back
+
+
 @dataclass(frozen=True, slots=True)
 class DepthStencilState:
     """The depth test, write and bias. Depth is reversed: near is 1, so a positive bias brings closer.
 
-    The bias moves triangles only. There is no stencil.
+    The bias moves triangles only. `stencil` needs an attachment whose format has one.
     """
 
     compare: CompareOp = CompareOp.GREATER_THAN_OR_EQUAL
     write: bool = True
     bias_slope: float = 0.0
     bias_constant: int = 0
+    stencil: StencilState | None = None
 
     DEFAULT: ClassVar["DepthStencilState"]
 

@@ -103,7 +103,7 @@ class GpuSurface(ABC):
 
     @abstractmethod
     def blit_from_texture(self, source: ViewLike) -> None:
-        """Stretch an RGBA8_UNORM, TEXTURE_BINDING texture over the frame: row 0 lowest, bytes unchanged."""
+        """Stretch a sampled RGBA8_UNORM or RGBA8_SRGB texture over the frame: row 0 lowest, bytes unchanged."""
 
     @abstractmethod
     def present(self) -> None:

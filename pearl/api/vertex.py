@@ -40,9 +40,8 @@ class VertexFormat:
         name, offset = element.name, element.offset
         format = instance("VertexFormat", f'"{name}"', element.format, GpuFormat)
         if not format.is_vertex_format:
-            raise Rule.VERTEX_FORMAT.error(
-                "VertexFormat", name=name, format=format.name, padded=format.padded.name
-            )
+            padded = GpuFormat.RGBA8_UNORM if format.is_srgb else format.padded
+            raise Rule.VERTEX_FORMAT.error("VertexFormat", name=name, format=format.name, padded=padded.name)
         alignment = min(ALIGNMENT, format.size)
         if offset % alignment or not 0 <= offset <= self.stride - format.size:
             raise Rule.VERTEX_ELEMENT_OFFSET.error(

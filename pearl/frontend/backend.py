@@ -2,20 +2,25 @@
 
 The frontend has checked every argument, and calls from the device's thread alone. A backend raises only
 what no caller could foresee: `GpuOutOfMemoryError`, `DeviceLostError`, `ShaderError` and `SurfaceError`.
+
+A method that is not abstract and names a feature is called only on a device that declares that feature.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pearl.api import (
+    AddressMode,
     BackendCreationError,
     BufferUsage,
+    CompareOp,
     CreationFailure,
     DeviceInfo,
     GpuFormat,
@@ -27,6 +32,7 @@ from pearl.api import (
     SamplerState,
     SurfaceConfiguration,
     SurfaceWindow,
+    TextureShape,
     TextureUsage,
     WindowSpec,
 )
@@ -37,6 +43,7 @@ __all__ = [
     "Attachment",
     "Attribute",
     "Binding",
+    "Bundle",
     "Bytes",
     "CommandEncoderBackend",
     "CompiledStage",
@@ -83,7 +90,7 @@ def _unwritten(backend: object, method: str, feature: str) -> NotImplementedErro
 
 
 class TextureSpec(NamedTuple):
-    """A texture to make. `faces` is 1, or 6 for a cube."""
+    """A texture to make. `faces` is 1, or 6 for a cube, or the layers of a shaped texture."""
 
     label: str
     usage: TextureUsage
@@ -92,6 +99,11 @@ class TextureSpec(NamedTuple):
     height: int
     mip_levels: int
     faces: int
+
+    @property
+    def plain_shape(self) -> TextureShape:
+        """The shape of a texture that comes by `create_texture`."""
+        return TextureShape.FLAT if self.faces == 1 else TextureShape.CUBE
 
     def mip_size(self, mip_level: int) -> tuple[int, int]:
         """The width and height of one level."""
@@ -126,6 +138,24 @@ class PassTargets(NamedTuple):
     area: Rect
 
 
+@dataclass(eq=False)
+class Bundle:
+    """Checked `calls` to a pass, as (method, arguments): pipelines, bindings and draws, from no state.
+
+    A backend may keep what it makes of them in `compiled`, and is handed each of those to `release`.
+    """
+
+    label: str
+    color_formats: tuple[GpuFormat, ...] = ()
+    calls: list[tuple[str, tuple[Any, ...]]] = field(default_factory=list)
+    compiled: dict[Hashable, Handle] = field(default_factory=dict)
+
+    def replay(self, render_pass: RenderPassBackend) -> None:
+        """Make the calls."""
+        for method, arguments in self.calls:
+            getattr(render_pass, method)(*arguments)
+
+
 class GpuBackend(ABC):
     """Makes devices. An entry point in the group `pearl.backends` names a subclass, made with `()`."""
 
@@ -146,8 +176,14 @@ class GpuBackend(ABC):
 
 
 class DeviceBackend(ABC):
-    """Makes and releases resources, all zeroed but for their data, even while a pass is open."""
+    """Makes and releases resources, all zeroed but for their data, even while a pass is open.
 
+    `revision` says which of these interfaces the backend was written for. The features from `srgb_formats`
+    on, and `execute_bundle`, came with 2. At 1 they count as missing, whatever `info` says, since a backend
+    that wraps another passes on its `info`.
+    """
+
+    revision: int = 1
     info: DeviceInfo
     encoder: CommandEncoderBackend
     surface: SurfaceBackend | None
@@ -168,13 +204,29 @@ class DeviceBackend(ABC):
     def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> Handle:
         """Make a texture whose first levels, all their faces together, hold `levels`."""
 
+    def create_shaped_texture(
+        self, spec: TextureSpec, levels: Sequence[Bytes], shape: TextureShape, samples: int
+    ) -> Handle:
+        """As `create_texture`, for `texture_arrays`, `texture_3d` and `multisampling`."""
+        raise _unwritten(self, "create_shaped_texture", "texture_arrays, texture_3d and multisampling")
+
     @abstractmethod
     def create_texture_view(self, texture: Handle, base_mip_level: int, mip_levels: int) -> Handle:
-        """Make a view, which is a cube if the texture is one."""
+        """Make a view, which has the texture's shape."""
+
+    def create_layer_view(self, texture: Handle, base_mip_level: int, mip_levels: int, layer: int) -> Handle:
+        """Make a 2D view of a cube's face or an array's layer, for `layer_views`."""
+        raise _unwritten(self, "create_layer_view", "layer_views")
 
     @abstractmethod
     def create_sampler(self, state: SamplerState) -> Handle:
-        """Make a sampler."""
+        """Make a sampler, which clamps its third coordinate and does not compare."""
+
+    def create_full_sampler(
+        self, state: SamplerState, address_w: AddressMode, compare: CompareOp | None
+    ) -> Handle:
+        """Make any other sampler, for `texture_3d` and `comparison_samplers`."""
+        raise _unwritten(self, "create_full_sampler", "texture_3d and comparison_samplers")
 
     @abstractmethod
     def create_pipeline(self, pipeline: RenderPipeline, program: ShaderProgram) -> Handle:
@@ -231,6 +283,18 @@ class CommandEncoderBackend(ABC):
     @abstractmethod
     def read_texture(self, region: TextureRegion) -> Bytes:
         """Wait for earlier writes, and return a new array of the texels' bytes."""
+
+    def generate_mipmaps(self, texture: Handle) -> None:
+        """Fill each level by linear filtering of the one before, for `mipmap_generation`."""
+        raise _unwritten(self, "generate_mipmaps", "mipmap_generation")
+
+    def resolve(self, source: Handle, target: Handle) -> None:
+        """Average a view's samples into the first level of another, for `multisampling`."""
+        raise _unwritten(self, "resolve", "multisampling")
+
+    def clear_stencil(self, view: Handle, area: Rect, value: int) -> None:
+        """Fill part of the stencil of a view's first level, and keep its depth, for `stencil`."""
+        raise _unwritten(self, "clear_stencil", "stencil")
 
     @abstractmethod
     def submit(self) -> Handle:
@@ -296,6 +360,18 @@ class RenderPassBackend(ABC):
     @abstractmethod
     def set_scissor(self, rect: Rect) -> None:
         """Confine draws to a rectangle, which may be empty."""
+
+    def set_viewport(self, rect: Rect) -> None:
+        """Map clip space onto a rectangle of the target, for `viewport`."""
+        raise _unwritten(self, "set_viewport", "viewport")
+
+    def set_stencil_reference(self, reference: int) -> None:
+        """Set the reference, which starts as 0 and outlives a change of pipeline, for `stencil`."""
+        raise _unwritten(self, "set_stencil_reference", "stencil")
+
+    def execute_bundle(self, bundle: Bundle) -> None:
+        """Make a bundle's calls. After it the pipeline, the bindings and the buffers are all set again."""
+        bundle.replay(self)
 
     @abstractmethod
     def draw(self, vertex_count: int, instance_count: int, first_vertex: int, first_instance: int) -> None:

@@ -41,6 +41,7 @@ class FrontendBuffer(Resource, GpuBuffer):
         self.size = self.footprint = size
         super().__init__(context, label, handle, listed=listed)
         self.shadow = shadow
+        self.version = 0
         self.known_bounds: dict[tuple[int, int, int, bool], tuple[int, int]] = {}
 
     def require(self, call: str, usage: BufferUsage) -> None:
@@ -65,7 +66,12 @@ class FrontendBuffer(Resource, GpuBuffer):
         """Keep the shadow, if there is one, in step with a write."""
         if self.shadow is not None:
             self.shadow[offset : offset + len(data)] = data
-            self.known_bounds.clear()
+            self.changed()
+
+    def changed(self) -> None:
+        """Forget what was learnt of the shadow's contents."""
+        self.version += 1
+        self.known_bounds.clear()
 
     def index_bounds(self, offset: int, count: int, index_type: IndexType, restart: bool) -> tuple[int, int]:
         """The least and greatest of `count` indices at a byte offset, but for any that restart a strip."""
@@ -149,7 +155,7 @@ class FrontendMappedView(MappedView):
     def _flush(self, offset: int, size: int) -> None:
         if size:
             buffer = self._buffer
-            buffer.known_bounds.clear()
+            buffer.changed()
             buffer.context.backend.flush_mapped(buffer.handle, self._offset + offset, size)
 
     def close(self) -> None:
@@ -182,6 +188,12 @@ def span_of(context: Context, call: str, value: object, usage: BufferUsage | Non
     return Span(buffer, offset, size)
 
 
+def buffer_data(call: str, usage: BufferUsage, data: object) -> Bytes:
+    """The bytes of data for a buffer. Indices and indirect records are never packed colours."""
+    counts = usage._value_ & _CHECKED_CONTENTS._value_ and BufferUsage.VERTEX not in usage
+    return as_bytes(call, data, packed=not counts)
+
+
 def check_allocation(context: Context, call: str, label: str, size: int) -> None:
     """Refuse a size that the device cannot give to one resource."""
     limit = context.info.limits.max_memory_allocation_size
@@ -209,7 +221,7 @@ def create_buffer(
         raise Rule.BUFFER_USAGE_MAPPED.error(call, label=label)
     if isinstance(size, (bytes, np.ndarray)):
         raise wrong_type(call, "size", size, "an integer", "Pass the contents as data=")
-    initial = as_bytes(call, b"" if data is None else data)
+    initial = buffer_data(call, usage, b"" if data is None else data)
     size = len(initial) if size is None else whole(call, "size", size)
     check_allocation(context, call, label, size)
     if len(initial) > size:

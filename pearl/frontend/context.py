@@ -8,7 +8,9 @@ import threading
 import warnings
 import weakref
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
@@ -26,6 +28,19 @@ _NOBODY = 0
 # A program that closes resources and never submits would otherwise hold them all for ever.
 _MOST_RETIRED_BYTES = 256 << 20
 _NOMINAL_BYTES = 64 << 10
+_FEATURES_OF_REVISION_2 = (
+    "srgb_formats",
+    "mipmap_generation",
+    "comparison_samplers",
+    "multisampling",
+    "stencil",
+    "texture_arrays",
+    "texture_3d",
+    "layer_views",
+    "viewport",
+    "mirrored_addressing",
+    "independent_blend",
+)
 
 
 class OpenPass(Protocol):
@@ -65,10 +80,15 @@ class Context:
     def __init__(self, backend: DeviceBackend, strict: bool) -> None:
         self.backend = backend
         self.encoder = backend.encoder
+        self.revision: int = getattr(backend, "revision", 1)
         self.info = backend.info
+        if self.revision < 2:
+            lacking = dict.fromkeys(_FEATURES_OF_REVISION_2, False)
+            self.info = replace(self.info, features=replace(self.info.features, **lacking))
         self.strict = strict
         self.owner = threading.get_ident()
         self.open_pass: OpenPass | None = None
+        self.after_pass: list[Callable[[], None]] = []
         self._claims: dict[Claim, int] = {}
         self._serials = count()
         self._dropped: list[Claim] = []
@@ -105,6 +125,13 @@ class Context:
         self.enter(call)
         if self.open_pass is not None:
             raise Rule.PASS_OPEN.error(call, label=self.open_pass.label)
+
+    def outside_pass(self, work: Callable[[], None]) -> None:
+        """Give the encoder commands now, or else as soon as the open pass has ended."""
+        if self.open_pass is None:
+            work()
+        else:
+            self.after_pass.append(work)
 
     def _refusal(self, call: str) -> ValidationError:
         if self.closed:

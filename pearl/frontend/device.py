@@ -1,6 +1,6 @@
 """The validating device, over one backend's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,10 +8,12 @@ from pearl.api import (
     AddressMode,
     BufferUsage,
     CommandEncoder,
+    CompareOp,
     CompiledRenderPipeline,
     Data,
     DeviceLostError,
     DeviceStatistics,
+    DrawBundle,
     FilterMode,
     Glsl,
     GpuBuffer,
@@ -23,20 +25,25 @@ from pearl.api import (
     GpuTexture,
     GpuTextureView,
     PreparedPipeline,
+    RenderPass,
     RenderPipeline,
     SamplerState,
     ShaderSource,
+    TextureShape,
     TextureUsage,
 )
 from pearl.api.rules import Rule
 from pearl.frontend.arguments import integer
 from pearl.frontend.backend import DeviceBackend
 from pearl.frontend.buffers import create_buffer
+from pearl.frontend.bundle_recording import record_bundle
 from pearl.frontend.context import Context
 from pearl.frontend.encoder import FrontendCommandEncoder
 from pearl.frontend.pipelines import FrontendPipeline, FrontendPreparedPipeline, describe_glsl
+from pearl.frontend.samplers import FrontendSampler
 from pearl.frontend.surface import FrontendSurface
-from pearl.frontend.textures import FrontendSampler, FrontendTexture, FrontendTextureView, create_texture
+from pearl.frontend.texture_creation import Extent, create_texture
+from pearl.frontend.textures import FrontendTexture, FrontendTextureView
 
 
 class FrontendDevice(GpuDevice):
@@ -44,10 +51,10 @@ class FrontendDevice(GpuDevice):
 
     def __init__(self, backend: DeviceBackend, *, strict: bool = True) -> None:
         self.backend = backend
-        self.info = backend.info
         self.strict = strict
         self.closed = False
         self._context = Context(backend, strict)
+        self.info = self._context.info
         self._encoder = FrontendCommandEncoder(self._context)
         self._surface = None if backend.surface is None else FrontendSurface(self._context, backend.surface)
 
@@ -89,11 +96,21 @@ class FrontendDevice(GpuDevice):
         *,
         mip_levels: int = 1,
         data: Data | Sequence[Data] | None = None,
+        layers: int | None = None,
+        depth: int | None = None,
+        samples: int = 1,
     ) -> GpuTexture:
-        return create_texture(self._context, label, usage, format, (width, height), mip_levels, data)
+        extent = Extent(width, height, layers, depth, samples)
+        return create_texture(self._context, label, usage, format, extent, mip_levels, data)
 
     def create_texture_view(
-        self, texture: GpuTexture, base_mip_level: int = 0, mip_levels: int | None = None
+        self,
+        texture: GpuTexture,
+        base_mip_level: int = 0,
+        mip_levels: int | None = None,
+        *,
+        face: int | None = None,
+        layer: int | None = None,
     ) -> GpuTextureView:
         call = "create_texture_view"
         self._context.enter(call)
@@ -105,7 +122,12 @@ class FrontendDevice(GpuDevice):
             if mip_levels is None
             else integer(call, f'mip_levels in "{viewed.label}"', mip_levels, 1, rest)
         )
-        return FrontendTextureView(viewed, base, count)
+        if face is None and layer is None:
+            return FrontendTextureView(viewed, base, count)
+        self._context.require(call, "layer_views")
+        if viewed.shape not in (TextureShape.CUBE, TextureShape.ARRAY):
+            raise Rule.TEXTURE_VIEW_LAYER.error(call, label=viewed.label, shape=viewed.shape.value)
+        return FrontendTextureView(viewed, base, count, viewed.layer_at(call, base, (face or 0, layer or 0)))
 
     def create_sampler(
         self,
@@ -116,9 +138,14 @@ class FrontendDevice(GpuDevice):
         *,
         mipmaps: bool = False,
         max_anisotropy: int = 1,
+        address_w: AddressMode = AddressMode.CLAMP_TO_EDGE,
+        compare: CompareOp | None = None,
     ) -> GpuSampler:
         state = SamplerState(address_u, address_v, min_filter, mag_filter, mipmaps, max_anisotropy)
-        return FrontendSampler(self._context, state)
+        return FrontendSampler(self._context, state, address_w, compare)
+
+    def create_draw_bundle(self, label: str, draw: Callable[[RenderPass], object]) -> DrawBundle:
+        return record_bundle(self._context, self._encoder.transient_memory, label, draw)
 
     def prepare_pipeline(
         self, pipeline: RenderPipeline, shader_source: ShaderSource | None = None

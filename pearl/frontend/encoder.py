@@ -18,17 +18,18 @@ from pearl.api import (
     RenderPassDescriptor,
     TextureUsage,
 )
-from pearl.api.arguments import aligned, as_bytes, instance, items
+from pearl.api.arguments import aligned, instance, items
 from pearl.api.rules import ALIGNMENT, Rule
 from pearl.frontend.arguments import padded
 from pearl.frontend.attachments import check_descriptor
 from pearl.frontend.backend import Bytes
-from pearl.frontend.buffers import Span, span_of
+from pearl.frontend.buffers import Span, buffer_data, span_of
 from pearl.frontend.context import Context
 from pearl.frontend.debug_groups import DebugGroupStack
 from pearl.frontend.render_pass import FrontendRenderPass
 from pearl.frontend.sync import FrontendFence, FrontendTimerQuery
-from pearl.frontend.textures import FrontendTexture, check_writable, texel_data
+from pearl.frontend.texel_data import check_writable, texel_data
+from pearl.frontend.textures import FrontendTexture
 from pearl.frontend.transient import FrontendTransientMemory
 
 
@@ -46,13 +47,16 @@ class FrontendCommandEncoder(CommandEncoder):
 
     def create_render_pass(self, descriptor: RenderPassDescriptor) -> RenderPass:
         self._context.enter_outside_pass("create_render_pass")
-        targets, views = check_descriptor(self._context, descriptor)
-        return FrontendRenderPass(self._context, descriptor.label, targets, views, self.transient_memory.take)
+        attachments = check_descriptor(self._context, descriptor)
+        return FrontendRenderPass(
+            self._context, descriptor.label, attachments, attachments.begin(self._context), self.transient_memory.take
+        )
 
     def write_to_buffer(self, destination: BufferRange, data: Data) -> None:
         call = "write_to_buffer"
         self._context.enter_outside_pass(call)
-        raw = as_bytes(call, data)
+        usage = span_of(self._context, call, destination).buffer.usage
+        raw = buffer_data(call, usage, data)
         buffer, offset, _ = self._destination(call, destination, len(raw))
         if len(raw):
             self._backend.write_buffer(buffer.handle, offset, padded(raw))
@@ -99,14 +103,16 @@ class FrontendCommandEncoder(CommandEncoder):
         *,
         mip_level: int = 0,
         face: int = 0,
+        layer: int = 0,
         region: Rect | None = None,
     ) -> None:
         call = "write_to_texture"
         target = self._texture(call, texture)
-        part = target.region(call, TextureUsage.COPY_DST, mip_level, face, region)
+        part = target.region(call, TextureUsage.COPY_DST, mip_level, (face, layer), region)
         self._backend.write_texture(
             part, texel_data(call, target.spec, data, part.rect.width, part.rect.height)
         )
+        target.filled.add(part.mip_level)
 
     def copy_buffer_to_texture(
         self,
@@ -115,16 +121,18 @@ class FrontendCommandEncoder(CommandEncoder):
         *,
         mip_level: int = 0,
         face: int = 0,
+        layer: int = 0,
         region: Rect | None = None,
     ) -> None:
         call = "copy_buffer_to_texture"
         target = self._texture(call, texture)
-        part = target.region(call, TextureUsage.COPY_DST, mip_level, face, region)
+        part = target.region(call, TextureUsage.COPY_DST, mip_level, (face, layer), region)
         check_writable(call, target.spec)
         buffer, offset, room = span_of(self._context, call, source, BufferUsage.COPY_SRC)
         buffer.check_fits(call, 0, target.bytes_in(part), room)
         buffer.check_aligned(call, "offset", offset, math.lcm(ALIGNMENT, target.format.size))
         self._backend.copy_buffer_to_texture(buffer.handle, offset, part)
+        target.filled.add(part.mip_level)
 
     def copy_texture_to_buffer(
         self,
@@ -133,11 +141,12 @@ class FrontendCommandEncoder(CommandEncoder):
         *,
         mip_level: int = 0,
         face: int = 0,
+        layer: int = 0,
         region: Rect | None = None,
     ) -> None:
         call = "copy_texture_to_buffer"
         source = self._texture(call, texture)
-        part = source.region(call, TextureUsage.COPY_SRC, mip_level, face, region)
+        part = source.region(call, TextureUsage.COPY_SRC, mip_level, (face, layer), region)
         size = source.bytes_in(part)
         buffer, offset, _ = self._destination(call, destination, size)
         buffer.check_aligned(call, "offset", offset, source.format.size)
@@ -158,8 +167,10 @@ class FrontendCommandEncoder(CommandEncoder):
         to: tuple[int, int] = (0, 0),
         source_mip_level: int = 0,
         source_face: int = 0,
+        source_layer: int = 0,
         destination_mip_level: int = 0,
         destination_face: int = 0,
+        destination_layer: int = 0,
     ) -> None:
         call = "copy_texture_to_texture"
         origin, target = self._texture(call, source), self._texture(call, destination)
@@ -171,24 +182,43 @@ class FrontendCommandEncoder(CommandEncoder):
                 other=target.label,
                 other_format=target.format.name,
             )
-        read = origin.region(call, TextureUsage.COPY_SRC, source_mip_level, source_face, region)
+        read = origin.region(
+            call, TextureUsage.COPY_SRC, source_mip_level, (source_face, source_layer), region
+        )
         place = (*items(call, "to", to, 2), read.rect.width, read.rect.height)
-        written = target.region(call, TextureUsage.COPY_DST, destination_mip_level, destination_face, place)
+        written = target.region(
+            call, TextureUsage.COPY_DST, destination_mip_level, (destination_face, destination_layer), place
+        )
         if origin is target and (read.mip_level, read.face) == (written.mip_level, written.face):
             raise Rule.TEXTURE_COPY_SAME.error(
                 call, label=origin.label, mip_level=read.mip_level, face=read.face
             )
         self._backend.copy_texture(read, written)
+        target.filled.add(written.mip_level)
 
     def read_texture(
-        self, texture: GpuTexture, *, mip_level: int = 0, face: int = 0, region: Rect | None = None
+        self,
+        texture: GpuTexture,
+        *,
+        mip_level: int = 0,
+        face: int = 0,
+        layer: int = 0,
+        region: Rect | None = None,
     ) -> NDArray[Any]:
         call = "read_texture"
         source = self._texture(call, texture)
-        part = source.region(call, TextureUsage.COPY_SRC, mip_level, face, region)
+        part = source.region(call, TextureUsage.COPY_SRC, mip_level, (face, layer), region)
         texels = self._backend.read_texture(part).view(source.format.dtype)
         self._context.tidy()
         return texels.reshape(part.rect.height, part.rect.width, source.format.channels)
+
+    def generate_mipmaps(self, texture: GpuTexture) -> None:
+        call = "generate_mipmaps"
+        target = self._texture(call, texture)
+        self._context.require(call, "mipmap_generation")
+        if not target.can_halve:
+            raise Rule.MIPMAP_FORMAT.error(call, label=target.label, format=target.format.name)
+        target.generate_mipmaps()
 
     def create_fence(self) -> GpuFence:
         self._context.enter_outside_pass("create_fence")

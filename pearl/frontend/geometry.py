@@ -66,12 +66,28 @@ class Geometry:
         """Check and bind indices."""
         call = "set_index_buffer"
         instance(call, "index_type", index_type, IndexType)
-        buffer, offset, size = span = span_of(self._context, call, value, self._index_usage)
+        buffer, offset, _ = span = span_of(self._context, call, value, self._index_usage)
         if span != self.index_span or index_type is not self._index_type:
             buffer.check_aligned(call, "offset", offset, index_type.size)
             self.index_span, self._index_type, self._stale = span, index_type, True
-            if whole_indices := size - size % index_type.size:
-                self._backend.set_index_buffer(buffer.handle, offset, whole_indices, index_type)
+            self._bind_indices(span)
+
+    def _bind_indices(self, span: Span) -> None:
+        if whole_indices := span.size - span.size % self._index_type.size:
+            self._backend.set_index_buffer(span.buffer.handle, span.offset, whole_indices, self._index_type)
+
+    def bind_again(self) -> None:
+        """Give the backend the buffers that a bundle has displaced."""
+        for slot, (buffer, offset, size) in self._slots.items():
+            if size and not buffer.closed:
+                self._backend.set_vertex_buffer(slot, buffer.handle, offset, size)
+        if self.index_span is not None and not self.index_span.buffer.closed:
+            self._bind_indices(self.index_span)
+
+    @property
+    def buffers(self) -> list[FrontendBuffer]:
+        """All that are bound."""
+        return [span.buffer for span in (*self._slots.values(), self.index_span) if span is not None]
 
     def forget(self) -> None:
         """Have the next draw measure again."""
@@ -107,6 +123,25 @@ class Geometry:
         # The bounds of all the indices together clear every draw but those near an end of the vertices.
         for suspect in np.flatnonzero((bases < -least) | (bases >= self.vertices.limit - greatest)):
             self.check_indexed(call, int(counts[suspect]), int(firsts[suspect]), int(bases[suspect]))
+
+    def check_records(self, call: str, span: Span, fields: int) -> bool:
+        """Check the indirect records that fill a span, and say whether any of them draws something."""
+        assert span.buffer.shadow is not None
+        words = span.buffer.shadow[span.offset : span.offset + span.size].view(np.uint32)
+        columns = words.reshape(-1, fields).T.astype(np.int64, order="C")
+        if columns[-1].any():
+            self._context.require(call, "non_zero_first_instance")
+        if not columns[:2].all():
+            columns = columns[:, columns[:2].all(axis=0)]
+            if not columns.size:
+                return False
+        counts, instance_counts, firsts, *bases, first_instances = columns
+        self.instances.check_runs(call, Rule.DRAW_INSTANCE_RANGE, first_instances, instance_counts)
+        if bases:
+            self.check_indexed_runs(call, counts, firsts, bases[0].astype(np.int32).astype(np.int64))
+        else:
+            self.vertices.check_runs(call, Rule.DRAW_VERTEX_RANGE, firsts, counts)
+        return True
 
     def _index_bounds(self, call: str, first: int, count: int) -> tuple[int, int]:
         assert self.index_span is not None

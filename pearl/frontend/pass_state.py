@@ -10,19 +10,20 @@ from pearl.api import (
     GpuResource,
     GpuSampler,
     IndexType,
+    Rect,
     RenderPass,
     UniformValue,
     ViewLike,
 )
 from pearl.api.rules import Rule
-from pearl.frontend.arguments import contains, rect
-from pearl.frontend.backend import PassTargets
+from pearl.frontend.arguments import contains, integer, rect
+from pearl.frontend.attachments import Attachments
+from pearl.frontend.backend import RenderPassBackend
 from pearl.frontend.context import Context
 from pearl.frontend.debug_groups import DebugGroupStack
 from pearl.frontend.geometry import Geometry
 from pearl.frontend.loose_uniforms import LooseUniforms, Take
 from pearl.frontend.pipelines import FrontendPipeline
-from pearl.frontend.textures import FrontendTextureView
 from pearl.frontend.uniforms import Uniforms
 
 
@@ -30,22 +31,18 @@ class PassState(RenderPass):
     """Checks state once, when it changes. `_ready` says that a draw has only its own numbers to check."""
 
     def __init__(
-        self,
-        context: Context,
-        label: str,
-        targets: PassTargets,
-        attachments: list[FrontendTextureView],
-        take: Take,
+        self, context: Context, label: str, attachments: Attachments, backend: RenderPassBackend, take: Take
     ) -> None:
         self.label = label
         self._context = context
-        self._targets = targets
+        self._targets = targets = attachments.targets
+        self._attached = attachments.views
         self._color_formats = tuple(color.format for color in targets.colors)
-        self._backend = context.encoder.begin_pass(targets)
+        self._backend = backend
         self._groups = DebugGroupStack(self._backend)
-        self._uniforms = Uniforms(context, self._backend, attachments)
         self._loose = LooseUniforms(context, self._backend, take)
         self._shortcuts = self._loose.shortcuts
+        self._uniforms = Uniforms(context, self._backend, attachments.views)
         self._geometry = Geometry(context, self._backend)
         self._pipeline: FrontendPipeline | None = None
         self._alignment = context.info.limits.min_uniform_offset_alignment
@@ -66,15 +63,27 @@ class PassState(RenderPass):
         chosen = self._context.own(call, pipeline, FrontendPipeline)
         if chosen is self._pipeline:
             return
-        if chosen.color_formats != self._color_formats:
-            raise Rule.PIPELINE_ATTACHMENTS.error(
-                call,
-                label=chosen.label,
-                targets=_names(chosen.color_formats),
-                attachments=_names(self._color_formats),
-            )
+        self._check_colors(call, chosen)
         self._pipeline = chosen
         self.recheck()
+
+    def _check_colors(self, call: str, pipeline: FrontendPipeline) -> None:
+        if pipeline.color_formats != self._color_formats:
+            raise Rule.PIPELINE_ATTACHMENTS.error(
+                call,
+                label=pipeline.label,
+                targets=_names(pipeline.color_formats),
+                attachments=_names(self._color_formats),
+            )
+
+    def _check_depth(self, call: str, pipeline: FrontendPipeline) -> None:
+        state, depth = pipeline.pipeline.depth_stencil, self._targets.depth
+        if state is None:
+            return
+        if depth is None:
+            raise Rule.DRAW_NO_DEPTH.error(call, pipeline=pipeline.label, label=self.label)
+        if state.stencil and not depth.format.has_stencil:
+            raise Rule.DRAW_NO_STENCIL.error(call, pipeline=pipeline.label, label=self.label)
 
     def set_uniform(
         self, name: str, value: BufferRange | ViewLike | UniformValue, sampler: GpuSampler | None = None
@@ -132,6 +141,21 @@ class PassState(RenderPass):
         self._enter("disable_scissor")
         self._backend.set_scissor(self._targets.area)
 
+    def set_viewport(self, x: int, y: int, width: int, height: int) -> None:
+        call, targets = "set_viewport", self._targets
+        self._enter(call)
+        self._context.require(call, "viewport")
+        viewport = rect(call, "viewport", (x, y, width, height))
+        if not contains(Rect(0, 0, targets.width, targets.height), viewport):
+            raise Rule.VIEWPORT_AREA.error(call, region=viewport, width=targets.width, height=targets.height)
+        self._backend.set_viewport(viewport)
+
+    def set_stencil_reference(self, reference: int) -> None:
+        call = "set_stencil_reference"
+        self._enter(call)
+        self._context.require(call, "stencil")
+        self._backend.set_stencil_reference(integer(call, "reference", reference, 0, 0xFF))
+
     def push_debug_group(self, label: str) -> None:
         self._enter("push_debug_group")
         self._groups.push(label)
@@ -164,8 +188,7 @@ class PassState(RenderPass):
         rings = [] if self._pipeline_bound else self._loose.fill(call, pipeline, self._uniforms.names)
         if strict:
             self._context.own(call, pipeline, FrontendPipeline)
-            if pipeline.pipeline.depth_stencil is not None and self._targets.depth is None:
-                raise Rule.DRAW_NO_DEPTH.error(call, pipeline=pipeline.label, label=self.label)
+            self._check_depth(call, pipeline)
             geometry.measure(call, pipeline)
         if not self._pipeline_bound:
             self._backend.set_pipeline(pipeline.handle)
@@ -199,6 +222,9 @@ class PassState(RenderPass):
         self._context.render_passes += 1
         self._groups.unwind()
         self._backend.end()
+        waiting, self._context.after_pass = self._context.after_pass, []
+        for work in waiting:
+            work()
 
 
 def _names(formats: tuple[GpuFormat, ...]) -> str:

@@ -1,6 +1,6 @@
 """The two halves of compiling a pipeline: the checks and SPIR-V on any thread, then the driver's part."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
@@ -23,6 +23,10 @@ from pearl.api import (
     PrimitiveTopology,
     RenderPipeline,
     ShaderSource,
+    StencilFace,
+    StencilOp,
+    StencilState,
+    TextureShape,
     UniformBlock,
     UniformType,
 )
@@ -34,6 +38,8 @@ from pearl.frontend.shaders import build_program
 from pearl.frontend.shaders.names import as_written
 from pearl.frontend.shaders.plain import OPENGL_DEPTH_TEST, PlainOptions
 from pearl.frontend.shaders.program import LooseBlock
+
+_SHAPE_FEATURES = {TextureShape.ARRAY.value: "texture_arrays", TextureShape.VOLUME.value: "texture_3d"}
 
 
 def describe_glsl(
@@ -65,6 +71,7 @@ def describe_glsl(
         settings["depth_stencil"] = OPENGL_DEPTH_TEST
     pipeline = RenderPipeline(vertex_shader=shaders[0], fragment_shader=shaders[1], **settings)
     return pipeline, PlainOptions(fields.keys(), names, bool(zero_to_one))
+
 
 
 class FrontendPreparedPipeline(PreparedPipeline):
@@ -124,14 +131,17 @@ class FrontendPipeline(Resource, CompiledRenderPipeline):
         self.needs_indices = pipeline.topology.needs_indices
         self.is_strip = pipeline.topology.is_strip
         call, limits = _call(pipeline), context.info.limits
-        if pipeline.polygon_mode is PolygonMode.WIREFRAME:
-            context.require(call, "wireframe_fill_mode")
         if "gl_PrimitiveID" in prepared.program.fragment.tokens:
             context.require(call, "primitive_id")
         if len(self.color_formats) > limits.max_color_attachments:
             raise Rule.PIPELINE_TARGET_COUNT.error(
                 call, count=len(self.color_formats), limit=limits.max_color_attachments
             )
+        blends = {target.blend for target in pipeline.color_targets if target.blend}
+        if len(blends) > 1 and not context.info.features.independent_blend:
+            raise Rule.PIPELINE_ONE_BLEND.error(call, count=len(blends))
+        for feature in _features(prepared):
+            context.require(call, feature)
         for index, target in enumerate(pipeline.color_targets):
             if target.blend and not _can_blend(context.info, target.format):
                 raise Rule.PIPELINE_BLEND_FORMAT.error(call, index=index, format=target.format.name)
@@ -151,6 +161,21 @@ class FrontendPipeline(Resource, CompiledRenderPipeline):
         """Where a loose uniform is in each of `loose_blocks` that has it, by that one's number."""
         found = (block.layout.find(name) for block in self.loose_blocks)
         return [(number, member) for number, member in enumerate(found) if member]
+
+
+def _features(prepared: FrontendPreparedPipeline) -> Iterator[str]:
+    """Those that a device needs for a pipeline."""
+    pipeline = prepared.pipeline
+    if pipeline.polygon_mode is PolygonMode.WIREFRAME:
+        yield "wireframe_fill_mode"
+    if pipeline.depth_stencil and pipeline.depth_stencil.stencil:
+        yield "stencil"
+    yield from (target.format.feature for target in pipeline.color_targets if target.format.feature)
+    for binding in prepared.program.bindings:
+        if binding.shadow:
+            yield "comparison_samplers"
+        if binding.shape in _SHAPE_FEATURES:
+            yield _SHAPE_FEATURES[binding.shape]
 
 
 def _call(pipeline: RenderPipeline) -> str:
@@ -175,7 +200,9 @@ def _check_fields(call: str, pipeline: RenderPipeline) -> None:
             integer(call, "a stride or offset", value)
     for uniform in pipeline.uniforms:
         kind, format = instance(call, f'"{uniform.name}"', uniform.type, UniformType), uniform.format
-        readable = isinstance(format, GpuFormat) and format.is_renderable and not format.is_depth
+        readable = (
+            isinstance(format, GpuFormat) and format.is_renderable and not (format.is_depth or format.is_srgb)
+        )
         if kind is UniformType.TEXEL_BUFFER and not readable:
             raise Rule.PIPELINE_TEXEL_FORMAT.error(
                 call, name=uniform.name, format=getattr(format, "name", format)
@@ -197,3 +224,14 @@ def _check_states(call: str, pipeline: RenderPipeline) -> None:
         instance(call, "write", depth.write, bool)
         number(call, "bias_slope", depth.bias_slope, INT_MIN, INT_MAX)
         integer(call, "bias_constant", depth.bias_constant, INT_MIN)
+        if depth.stencil is not None:
+            _check_stencil(call, instance(call, "stencil", depth.stencil, StencilState))
+
+
+def _check_stencil(call: str, stencil: StencilState) -> None:
+    for name in ("read_mask", "write_mask"):
+        integer(call, name, getattr(stencil, name), 0, 0xFF)
+    for face in stencil.faces:
+        instance(call, "compare", instance(call, "a stencil face", face, StencilFace).compare, CompareOp)
+        for operation in (face.on_pass, face.on_fail, face.on_depth_fail):
+            instance(call, "a stencil operation", operation, StencilOp)

@@ -1,4 +1,4 @@
-"""The validating pass's nine draws."""
+"""The validating pass's nine draws, and its replay of a bundle."""
 
 from collections.abc import Iterable
 from threading import get_ident
@@ -6,11 +6,12 @@ from threading import get_ident
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pearl.api import BufferRange, BufferUsage, IndexedDraw
+from pearl.api import BufferRange, BufferUsage, DrawBundle, IndexedDraw
 from pearl.api.arguments import instance, items, wrong_type
 from pearl.api.rules import Rule
 from pearl.frontend.arguments import INT_MAX, INT_MIN, integer, integer_array
 from pearl.frontend.buffers import Span, span_of
+from pearl.frontend.bundles import FrontendBundle
 from pearl.frontend.geometry import Column
 from pearl.frontend.pass_state import PassState
 
@@ -182,26 +183,21 @@ class FrontendRenderPass(PassState):
         buffer.check_fits(call, 0, size, room)
         if not size:
             return None
-        if context.strict:
-            assert buffer.shadow is not None
-            records = buffer.shadow[offset : offset + size].view(np.uint32).reshape(draw_count, fields)
-            if not self._check_records(call, records.T.astype(np.int64, order="C")):
-                return None
+        if context.strict and not self._geometry.check_records(call, Span(buffer, offset, size), fields):
+            return None
         self._draw_calls += 1
         return span
 
-    def _check_records(self, call: str, columns: Column) -> bool:
-        """Check the fields of indirect records, and say whether any record draws something."""
-        if columns[-1].any():
-            self._context.require(call, "non_zero_first_instance")
-        if not columns[:2].all():
-            columns = columns[:, columns[:2].all(axis=0)]
-            if not columns.size:
-                return False
-        geometry, (counts, instance_counts, firsts, *bases, first_instances) = self._geometry, columns
-        geometry.instances.check_runs(call, Rule.DRAW_INSTANCE_RANGE, first_instances, instance_counts)
-        if bases:
-            geometry.check_indexed_runs(call, counts, firsts, bases[0].astype(np.int32).astype(np.int64))
-        else:
-            geometry.vertices.check_runs(call, Rule.DRAW_VERTEX_RANGE, firsts, counts)
-        return True
+    def execute_bundle(self, bundle: DrawBundle) -> None:
+        call = "execute_bundle"
+        self._enter(call)
+        recorded = self._context.own(call, bundle, FrontendBundle)
+        recorded.check(call, self._attached)
+        for pipeline in recorded.pipelines:
+            self._check_colors(call, pipeline)
+            self._check_depth(call, pipeline)
+        if recorded.draw_calls:
+            self.recheck()
+            recorded.execute(self._backend)
+            self._geometry.bind_again()
+            self._draw_calls += recorded.draw_calls

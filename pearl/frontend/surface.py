@@ -2,7 +2,15 @@
 
 from enum import Enum
 
-from pearl.api import GpuFormat, GpuSurface, PresentMode, SurfaceConfiguration, TextureUsage, ViewLike
+from pearl.api import (
+    GpuFormat,
+    GpuSurface,
+    PresentMode,
+    SurfaceConfiguration,
+    TextureShape,
+    TextureUsage,
+    ViewLike,
+)
 from pearl.api.arguments import instance
 from pearl.api.rules import Rule
 from pearl.frontend.arguments import integer
@@ -59,8 +67,8 @@ class FrontendSurface(GpuSurface):
         call = "blit_from_texture"
         self._enter(call, _Step.ACQUIRED, _Step.BLITTED)
         view = view_of(self._context, call, source, TextureUsage.TEXTURE_BINDING)
-        format, faces = view.texture.format, view.texture.faces
-        if format is not GpuFormat.RGBA8_UNORM or faces != 1:
+        format, faces = view.texture.format, view.texture.layers
+        if format not in (GpuFormat.RGBA8_UNORM, GpuFormat.RGBA8_SRGB) or view.shape is not TextureShape.FLAT:
             raise Rule.SURFACE_BLIT_FORMAT.error(call, label=view.label, format=format.name, faces=faces)
         self._backend.blit(view.handle, *view.size)
         self._step = _Step.BLITTED

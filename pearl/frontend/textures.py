@@ -1,62 +1,99 @@
-"""Textures, views and samplers, and the checks of a region of a texture."""
+"""Textures and their views, and the checks of a region of a texture."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
-from weakref import WeakSet, ref
+import logging
+from weakref import WeakSet, WeakValueDictionary
 
-from pearl.api import (
-    AddressMode,
-    Data,
-    FilterMode,
-    GpuFormat,
-    GpuSampler,
-    GpuTexture,
-    GpuTextureView,
-    Rect,
-    SamplerState,
-    TextureUsage,
-)
-from pearl.api.arguments import as_bytes, instance, wrong_type
+from pearl.api import GpuTexture, GpuTextureView, Rect, TextureShape, TextureUsage
+from pearl.api.arguments import wrong_type
 from pearl.api.rules import Rule
-from pearl.frontend.arguments import contains, driver_label, integer, rect, whole
-from pearl.frontend.backend import Bytes, Handle, TextureRegion, TextureSpec
-from pearl.frontend.buffers import check_allocation
+from pearl.frontend.arguments import contains, integer, rect, whole
+from pearl.frontend.backend import Handle, TextureRegion, TextureSpec
 from pearl.frontend.context import Context, Resource
 
 _NO_HANDLE = object()
+_Part = tuple[int, int, int | None]
 
 
 class FrontendTexture(Resource, GpuTexture):
-    """A texture. Closing it closes its views."""
+    """A texture. Closing it closes its views. `filled` has the levels that anything has been put in."""
 
     kind, maker = "texture", "create_texture"
 
-    def __init__(self, context: Context, label: str, spec: TextureSpec, handle: Handle) -> None:
-        self.spec = spec
+    def __init__(
+        self,
+        context: Context,
+        label: str,
+        handle: Handle,
+        spec: TextureSpec,
+        shape: TextureShape,
+        samples: int,
+    ) -> None:
+        self.spec, self.shape, self.layers, self.samples = spec, shape, spec.faces, samples
         self.usage, self.format = spec.usage, spec.format
         self.width, self.height, self.mip_levels = spec.width, spec.height, spec.mip_levels
-        self.footprint = _texels(spec, 0) * spec.format.size
+        self.footprint = spec.width * spec.height * spec.faces * samples * spec.format.size
         super().__init__(context, label, handle)
+        self.filled: set[int] = set()
         # A view holds its texture and never the reverse, so that a dropped texture is noticed at once.
         self.views: WeakSet[FrontendTextureView] = WeakSet()
-        self._whole_view: ref[FrontendTextureView] | None = None
+        self._own_views: WeakValueDictionary[_Part, FrontendTextureView] = WeakValueDictionary()
+        self._own_handles: dict[_Part, Handle] = {}
+        self._warned = False
 
-    @property
-    def whole_view(self) -> FrontendTextureView:
-        """The view that this texture stands for."""
-        view = self._whole_view and self._whole_view()
+    def own_view(self, base: int, count: int, layer: int | None = None) -> FrontendTextureView:
+        """A view that the program did not ask for, whose handle lives as long as the texture."""
+        part = base, count, layer
+        view = self._own_views.get(part)
         if view is None:
-            view = FrontendTextureView(self, 0, self.mip_levels, borrowed=self._whole_handle)
-            self._whole_view = ref(view)
+            if part not in self._own_handles:
+                self._own_handles[part] = self.view_handle(*part)
+                self.claim.handles.append(self._own_handles[part])
+            view = self._own_views[part] = FrontendTextureView(self, *part, borrowed=self._own_handles[part])
         return view
 
-    @cached_property
-    def _whole_handle(self) -> Handle:
-        handle = self.context.backend.create_texture_view(self.handle, 0, self.mip_levels)
-        self.claim.handles.append(handle)
-        return handle
+    def view_handle(self, base: int, count: int, layer: int | None) -> Handle:
+        """A new view of the backend's."""
+        if layer is None:
+            return self.context.backend.create_texture_view(self.handle, base, count)
+        return self.context.backend.create_layer_view(self.handle, base, count, layer)
+
+    @property
+    def filterable(self) -> bool:
+        """Whether the device can blend this texture's texels."""
+        too_wide = self.format.bits == 32 and not self.context.info.float32_filterable
+        return not (self.format.is_integer or self.format.is_depth or too_wide)
+
+    @property
+    def can_halve(self) -> bool:
+        """Whether a level of this format can be made from the one before."""
+        return self.filterable and self.format.is_renderable
+
+    def generate_mipmaps(self) -> None:
+        """Fill the levels after the first, unless the texture has been closed meanwhile."""
+        if self.mip_levels > 1 and not self.closed:
+            self.context.encoder.generate_mipmaps(self.handle)
+            self.filled.update(range(self.mip_levels))
+
+    def warn_of_empty_level(self, level: int) -> None:
+        """Say, once, that a sampler with mipmaps could reach a level that was never filled."""
+        if not self._warned:
+            self._warned = True
+            logging.getLogger(__name__).warning(
+                'Texture "%s" is sampled with mipmaps, but its level %d was never filled. '
+                "Call generate_mipmaps, or write each level.",
+                self.label,
+                level,
+            )
+
+    def layer_at(self, call: str, mip_level: int, names: tuple[int, int]) -> int:
+        """The layer of a level that was given either as (face, 0) or as (0, layer)."""
+        face, layer = whole(call, "face", names[0]), whole(call, "layer", names[1])
+        if face and layer:
+            raise wrong_type(call, "face", face, "0 beside a layer", "They are two names for one thing")
+        last = self.shape.mip_layers(self.layers, mip_level) - 1
+        return integer(call, f'the {"layer" if layer else "face"} of "{self.label}"', face or layer, 0, last)
 
     def require(self, call: str, usage: TextureUsage) -> None:
         """Refuse a use that the texture was not made for."""
@@ -73,12 +110,12 @@ class FrontendTexture(Resource, GpuTexture):
         return area
 
     def region(
-        self, call: str, usage: TextureUsage, mip_level: int, face: int, region: object
+        self, call: str, usage: TextureUsage, mip_level: int, layer: tuple[int, int], region: object
     ) -> TextureRegion:
         """Check one end of a copy."""
         self.require(call, usage)
         mip_level = integer(call, f'the mip level of "{self.label}"', mip_level, 0, self.mip_levels - 1)
-        face = integer(call, f'the face of "{self.label}"', face, 0, self.spec.faces - 1)
+        face = self.layer_at(call, mip_level, layer)
         area = self.area(call, mip_level, region)
         width, height = self.mip_size(mip_level)
         if self.format.is_depth and area != (0, 0, width, height):
@@ -92,9 +129,8 @@ class FrontendTexture(Resource, GpuTexture):
         return region.rect.width * region.rect.height * self.format.size
 
     def _retire(self) -> None:
-        for view in *self.views, self._whole_view and self._whole_view():
-            if view is not None:
-                view.close()
+        for view in *self.views, *self._own_views.values():
+            view.close()
         super()._retire()
 
 
@@ -105,44 +141,46 @@ class FrontendTextureView(Resource, GpuTextureView):
     texture: FrontendTexture
 
     def __init__(
-        self, texture: FrontendTexture, base_mip_level: int, mip_levels: int, *, borrowed: Handle = _NO_HANDLE
+        self,
+        texture: FrontendTexture,
+        base_mip_level: int,
+        mip_levels: int,
+        layer: int | None = None,
+        *,
+        borrowed: Handle = _NO_HANDLE,
     ) -> None:
         handle, listed = borrowed, borrowed is _NO_HANDLE
         if listed:
-            handle = texture.context.backend.create_texture_view(texture.handle, base_mip_level, mip_levels)
+            handle = texture.view_handle(base_mip_level, mip_levels, layer)
             texture.views.add(self)
         super().__init__(texture.context, texture.label, handle, listed=listed)
         self.texture = texture
         self.base_mip_level = base_mip_level
         self.mip_levels = mip_levels
+        self.layer = layer
+        self.shape = texture.shape if layer is None else TextureShape.FLAT
+
+    def holds(self, attachment: FrontendTextureView) -> bool:
+        """Whether the image that an attachment draws into is part of this view."""
+        return (
+            attachment.texture is self.texture
+            and 0 <= attachment.base_mip_level - self.base_mip_level < self.mip_levels
+            and self.layer in (None, attachment.layer)
+        )
+
+    def filled_part(self) -> FrontendTextureView:
+        """The view without the levels at its end that were never filled, which would sample as black."""
+        texture, base = self.texture, self.base_mip_level
+        if len(texture.filled) in (0, texture.mip_levels):
+            return self
+        levels = range(base, base + self.mip_levels)
+        last = max(texture.filled.intersection(levels), default=levels[-1])
+        if empty := set(levels) - texture.filled:
+            texture.warn_of_empty_level(min(empty))
+        return self if last == levels[-1] else texture.own_view(base, last - base + 1, self.layer)
 
     def __del__(self) -> None:
         """Give no warning, since programs may leave it to the texture to close its views."""
-
-
-class FrontendSampler(Resource, GpuSampler):
-    """A sampler. `filters` says whether it ever blends texels or levels."""
-
-    kind, maker = "sampler", "create_sampler"
-
-    def __init__(self, context: Context, state: SamplerState) -> None:
-        call = "create_sampler"
-        context.enter(call)
-        for name in ("address_u", "address_v"):
-            instance(call, name, getattr(state, name), AddressMode)
-        for name in ("min_filter", "mag_filter"):
-            instance(call, name, getattr(state, name), FilterMode)
-        mipmaps = instance(call, "mipmaps", state.mipmaps, bool)
-        anisotropy = integer(
-            call, "max_anisotropy", state.max_anisotropy, 1, context.info.limits.max_anisotropy
-        )
-        linear = (state.min_filter is FilterMode.LINEAR, state.mag_filter is FilterMode.LINEAR, mipmaps)
-        if anisotropy > 1 and not all(linear):
-            raise Rule.SAMPLER_ANISOTROPY.error(call, value=anisotropy)
-        self.state = state._replace(max_anisotropy=anisotropy)
-        self.filters = any(linear)
-        label = " ".join(part.name.lower() for part in state[:4])
-        super().__init__(context, label, context.backend.create_sampler(self.state))
 
 
 def view_of(context: Context, call: str, value: object, usage: TextureUsage) -> FrontendTextureView:
@@ -150,81 +188,7 @@ def view_of(context: Context, call: str, value: object, usage: TextureUsage) -> 
     if isinstance(value, FrontendTextureView):
         view = context.own(call, value, FrontendTextureView)
     else:
-        view = context.own(call, value, FrontendTexture).whole_view
+        texture = context.own(call, value, FrontendTexture)
+        view = texture.own_view(0, texture.mip_levels)
     view.texture.require(call, usage)
     return view
-
-
-def check_writable(call: str, spec: TextureSpec) -> None:
-    """Refuse to fill a depth texture from memory."""
-    if spec.format.is_depth:
-        raise Rule.DEPTH_WRITE.error(call, label=spec.label)
-
-
-def texel_data(call: str, spec: TextureSpec, data: object, width: int, height: int, faces: int = 1) -> Bytes:
-    """The bytes of `data`, which must be exactly the texels of so many faces of this size."""
-    check_writable(call, spec)
-    if width != height and getattr(data, "shape", None) == (width, height, spec.format.channels):
-        expected = f'{height} rows of {width} texels for "{spec.label}"'
-        raise wrong_type(call, "data", data, expected, "Index it by [row, column], or flatten it")
-    texels = width * height * faces
-    raw, needed = as_bytes(call, data), texels * spec.format.size
-    if len(raw) != needed:
-        raise Rule.TEXTURE_DATA_SIZE.error(
-            call, size=len(raw), texels=texels, label=spec.label, format=spec.format.name, needed=needed
-        )
-    return raw
-
-
-def create_texture(
-    context: Context,
-    label: str,
-    usage: TextureUsage,
-    format: GpuFormat,
-    size: tuple[int, int],
-    mip_levels: int,
-    data: Data | Sequence[Data] | None,
-) -> FrontendTexture:
-    """Check the arguments of `GpuDevice.create_texture`, and make the texture."""
-    call = "create_texture"
-    context.enter(call)
-    width, height = whole(call, "width", size[0]), whole(call, "height", size[1])
-    limit = context.info.limits.max_texture_size
-    if not (0 < width <= limit and 0 < height <= limit):
-        raise Rule.TEXTURE_SIZE.error(call, label=label, width=width, height=height, limit=limit)
-    spec = TextureSpec(
-        driver_label(call, label),
-        instance(call, "usage", usage, TextureUsage),
-        instance(call, "format", format, GpuFormat),
-        width,
-        height,
-        integer(call, f'the mip_levels of "{label}"', mip_levels, 1, max(width, height).bit_length()),
-        6 if TextureUsage.CUBEMAP_COMPATIBLE in usage else 1,
-    )
-    _check_format(call, spec)
-    check_allocation(
-        context, call, label, sum(_texels(spec, n) for n in range(spec.mip_levels)) * format.size
-    )
-    given = () if data is None else data if isinstance(data, list | tuple) else (data,)
-    integer(call, f'the number of levels of data for "{label}"', len(given), 0, spec.mip_levels)
-    levels = [texel_data(call, spec, level, *spec.mip_size(n), spec.faces) for n, level in enumerate(given)]
-    return FrontendTexture(context, label, spec, context.backend.create_texture(spec, levels))
-
-
-def _texels(spec: TextureSpec, mip_level: int) -> int:
-    width, height = spec.mip_size(mip_level)
-    return width * height * spec.faces
-
-
-def _check_format(call: str, spec: TextureSpec) -> None:
-    label, usage, format, width, height = spec[:5]
-    if not format.is_texture_format:
-        instead = format.padded if format.padded.is_texture_format else GpuFormat.RGBA16_FLOAT
-        raise Rule.TEXTURE_FORMAT.error(call, label=label, format=format.name, instead=instead.name)
-    attachment = TextureUsage.RENDER_ATTACHMENT in usage
-    if attachment and not format.is_renderable:
-        raise Rule.TEXTURE_NOT_RENDERABLE.error(call, label=label, format=format.name)
-    if spec.faces > 1 and (width != height or format.is_depth or attachment):
-        raise Rule.TEXTURE_CUBE.error(
-            call, label=label, width=width, height=height, format=format.name, usage=usage.name
-        )

@@ -1,6 +1,8 @@
 """Scratch memory, cut from mapped blocks that come round again when the GPU has finished with them."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from pearl.api import BufferUsage, Data, GpuBufferSlice, MappedView, TransientMemory, ValidationError
@@ -14,6 +16,7 @@ from pearl.frontend.context import SUBMITS_IN_FLIGHT, Claim, Context
 _LABEL = "transient memory"
 _USAGE = ~(BufferUsage.MAP_READ | BufferUsage.COPY_DST | BufferUsage.HINT_CLIENT_STORAGE)
 _BLOCK_SIZE = 1 << 20
+_KEPT_BLOCK_SIZE = 1 << 16
 _MOST_IDLE_SUBMITS = 60
 
 
@@ -30,12 +33,36 @@ class _Lease(FrontendBuffer):
     def __init__(self, context: Context, block: _Block) -> None:
         super().__init__(context, _LABEL, _USAGE, len(block.memory), block.handle, block.memory, listed=False)
         self.block = block
+        self.keeper: object = None
 
     def closed_error(self, call: str) -> ValidationError:
         return Rule.TRANSIENT_EXPIRED.error(call, submit=self.block.last_used + 1)
 
     def close(self) -> None:
         """Do nothing: other slices share the block."""
+
+
+class KeptMemory:
+    """Blocks that outlive their frame. They are given back at `close`, or when their last slice is dropped."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._leases: list[_Lease] = []
+        self._claim = context.claim(self, [])
+
+    def adopt(self, leases: list[_Lease]) -> None:
+        """Take blocks over from the device."""
+        for lease in leases:
+            self._leases.append(lease)
+            lease.keeper, claim = self, lease.block.claim
+            self._claim.handles.append(claim.handles.pop())
+            self._context.settle(claim)
+
+    def close(self) -> None:
+        """Expire the slices, and give the blocks back."""
+        for lease in self._leases:
+            lease.closed = True
+        self._context.settle(self._claim)
 
 
 class FrontendTransientMemory(TransientMemory):
@@ -47,6 +74,7 @@ class FrontendTransientMemory(TransientMemory):
         self._frame = 0
         self._leases: list[_Lease] = []
         self._cursor = 0
+        self._block_size = _BLOCK_SIZE
         self._resting: list[_Block] = []
 
     def upload(self, data: Data, alignment: int | None = None) -> GpuBufferSlice:
@@ -89,10 +117,22 @@ class FrontendTransientMemory(TransientMemory):
             return self._resting.pop(min(fitting)[1])._replace(last_used=self._frame)
         # Powers of two let a request that grows a little each frame find its old block.
         roomy = min(1 << (size - 1).bit_length(), self._context.info.limits.max_memory_allocation_size)
-        memory = new_shadow(_LABEL, max(roomy, _BLOCK_SIZE))
+        memory = new_shadow(_LABEL, max(roomy, self._block_size))
         handle = self._context.backend.create_mapped_buffer(_LABEL, _USAGE, memory)
         # The device itself holds it, since a slice may outlive the encoder.
         return _Block(handle, memory, self._frame, self._context.claim(self._context, [handle], len(memory)))
+
+    @contextmanager
+    def kept(self) -> Iterator[KeptMemory]:
+        """Cut the slices of a `with` block from new blocks, which last until what it gives is closed."""
+        this_frame, kept = (self._leases, self._resting, self._cursor), KeptMemory(self._context)
+        self._leases, self._resting, self._block_size = [], [], _KEPT_BLOCK_SIZE
+        try:
+            yield kept
+        finally:
+            leases, self._block_size = self._leases, _BLOCK_SIZE
+            self._leases, self._resting, self._cursor = this_frame
+            kept.adopt(leases)
 
     def rotate(self, most_idle_submits: int = _MOST_IDLE_SUBMITS) -> None:
         """End a frame: its slices expire, and blocks that have long been idle are given back."""

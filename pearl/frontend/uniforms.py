@@ -1,5 +1,6 @@
 """A pass's uniforms: kept by name, then checked against the pipeline and bound when a draw needs them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,10 +18,11 @@ from pearl.api.arguments import instance, wrong_type
 from pearl.api.rules import Rule
 from pearl.frontend.backend import RenderPassBackend
 from pearl.frontend.buffers import FrontendBuffer, span_of
-from pearl.frontend.context import Context
+from pearl.frontend.context import Context, Resource
 from pearl.frontend.pipelines import FrontendPipeline
+from pearl.frontend.samplers import FrontendSampler
 from pearl.frontend.shaders import Binding, ScalarKind
-from pearl.frontend.textures import FrontendSampler, FrontendTextureView, view_of
+from pearl.frontend.textures import FrontendTextureView, view_of
 
 
 class _Sampled(NamedTuple):
@@ -43,7 +45,7 @@ class Uniforms:
     """The uniforms of one pass. The pass itself moves the blocks that are in `movable`."""
 
     def __init__(
-        self, context: Context, backend: RenderPassBackend, attachments: list[FrontendTextureView]
+        self, context: Context, backend: RenderPassBackend, attachments: Sequence[FrontendTextureView]
     ) -> None:
         self._context = context
         self._backend = backend
@@ -79,6 +81,14 @@ class Uniforms:
             self._bound.discard(name)
             self.movable.pop(name, None)
 
+    def used_by(self, pipeline: FrontendPipeline) -> dict[str, tuple[Resource, ...]]:
+        """The buffer, or the view and the sampler, that each of a pipeline's uniforms has."""
+        return {
+            name: value if isinstance(value, _Sampled) else (value.buffer,)
+            for name in pipeline.bindings
+            if (value := self._values.get(name))
+        }
+
     def unbind(self) -> None:
         """Have the next draw check and bind everything again."""
         self._bound.clear()
@@ -96,7 +106,8 @@ class Uniforms:
             elif isinstance(value, _Sampled):
                 if self._context.strict:
                     self._check_texture(call, pipeline, binding, value)
-                self._backend.bind_texture(binding.index, value.view.handle, value.sampler.handle)
+                view = value.view.filled_part() if value.sampler.state.mipmaps else value.view
+                self._backend.bind_texture(binding.index, view.handle, value.sampler.handle)
             else:
                 self._bind_buffer(call, pipeline, binding, value)
             self._bound.add(name)
@@ -139,27 +150,43 @@ class Uniforms:
         view = self._context.own(call, value.view, FrontendTextureView)
         sampler = self._context.own(call, value.sampler, FrontendSampler)
         name, label, format = binding.name, view.label, view.texture.format
-        kind, cube = ScalarKind.of(format), view.texture.spec.faces > 1
-        if (binding.type, binding.kind, binding.cube) != (UniformType.COMBINED_IMAGE_SAMPLER, kind, cube):
-            raise _mismatch(call, pipeline, binding, label, _texture_kind(kind, cube))
-        too_wide = format.bits == 32 and not self._context.info.float32_filterable
-        if sampler.filters and (format.is_integer or format.is_depth or too_wide):
+        kind, shape = ScalarKind.of(format), view.shape.value
+        if (binding.type, binding.kind, binding.shape) != (UniformType.COMBINED_IMAGE_SAMPLER, kind, shape):
+            raise _mismatch(call, pipeline, binding, label, _texture_kind(kind, shape))
+        compares = sampler.compare is not None
+        if binding.shadow != compares or (compares and not format.is_depth):
+            raise Rule.SAMPLER_COMPARISON.error(
+                call,
+                name=name,
+                declared="a shadow sampler" if binding.shadow else "no shadow sampler",
+                label=label,
+                format=format.name,
+                given="with" if compares else "without",
+            )
+        if sampler.filters and not (compares or view.texture.filterable):
             raise Rule.SAMPLER_FILTER.error(call, name=name, label=label, format=format.name)
-        for attachment in self._attachments:
+        check_not_attached(call, name, view, self._attachments)
+
+
+def check_not_attached(
+    call: str, name: str, view: FrontendTextureView, attachments: Sequence[FrontendTextureView]
+) -> None:
+    """Refuse to sample what a pass draws into."""
+    for attachment in attachments:
+        if view.holds(attachment):
             level = attachment.base_mip_level
-            if attachment.texture is view.texture and 0 <= level - view.base_mip_level < view.mip_levels:
-                raise Rule.SAMPLED_ATTACHMENT.error(call, name=name, mip_level=level, label=label)
+            raise Rule.SAMPLED_ATTACHMENT.error(call, name=name, mip_level=level, label=view.label)
 
 
-def _texture_kind(kind: ScalarKind, cube: bool) -> str:
-    return f"a {'cube' if cube else '2D'} texture of {kind.name}"
+def _texture_kind(kind: ScalarKind, shape: str) -> str:
+    return f"a {shape.replace('Cube', 'cube').replace('Array', ' array')} texture of {kind.name}"
 
 
 def _mismatch(
     call: str, pipeline: FrontendPipeline, binding: Binding, label: str, actual: str
 ) -> ValidationError:
     sampled = binding.type is UniformType.COMBINED_IMAGE_SAMPLER
-    expected = _texture_kind(binding.kind, binding.cube) if sampled else "a buffer"
+    expected = _texture_kind(binding.kind, binding.shape) if sampled else "a buffer"
     return Rule.UNIFORM_TYPE.error(
         call, pipeline=pipeline.label, name=binding.name, expected=expected, label=label, actual=actual
     )

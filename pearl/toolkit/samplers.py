@@ -1,4 +1,4 @@
-"""The 32 samplers that cover every plain way to read a texture."""
+"""The samplers that cover every plain way to read a texture."""
 
 from itertools import product
 
@@ -11,9 +11,11 @@ class SamplerCache(Closeable):
     """One sampler for each pair of address modes, each pair of filters, and mipmaps on or off."""
 
     def __init__(self, device: GpuDevice) -> None:
+        mirrors = device.info.features.mirrored_addressing
+        modes = [mode for mode in AddressMode if mirrors or mode is not AddressMode.MIRRORED_REPEAT]
         self._samplers = {
             (u, v, minify, magnify, mipmaps): device.create_sampler(u, v, minify, magnify, mipmaps=mipmaps)
-            for u, v in product(AddressMode, repeat=2)
+            for u, v in product(modes, repeat=2)
             for minify, magnify in product(FilterMode, repeat=2)
             for mipmaps in (False, True)
         }
@@ -31,7 +33,7 @@ class SamplerCache(Closeable):
         try:
             return self._samplers[address_u, address_v, min_filter, mag_filter, mipmaps]
         except KeyError as absent:
-            expected = "two AddressModes, two FilterModes and a bool"
+            expected = "two AddressModes that the device has, two FilterModes and a bool"
             raise wrong_type("SamplerCache.get", "the state", absent.args[0], expected) from None
 
     def clamp_to_edge(self, filter: FilterMode = FilterMode.NEAREST, *, mipmaps: bool = False) -> GpuSampler:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pearl.api.arguments import aligned
+from pearl.api.arguments import aligned, as_array
 
 _WORD = 4
 _VEC4 = 16
@@ -97,7 +97,7 @@ class Std140Layout:
         named.update(zip(names, values, strict=False))
         scalars: list[object] = []
         for name, count in self._scalar_counts.items():
-            flat = np.asarray(named[name]).ravel().tolist()
+            flat = as_array(named[name]).ravel().tolist()
             if len(flat) != count:
                 raise ValueError(f"{name} takes {count} numbers, not {len(flat)}")
             scalars += flat

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pearl.api import BufferUsage, DeviceInfo, RenderPipeline, SamplerState, WindowSpec
+from pearl.api import (
+    AddressMode,
+    BufferUsage,
+    CompareOp,
+    DeviceInfo,
+    RenderPipeline,
+    SamplerState,
+    TextureShape,
+    WindowSpec,
+)
 from pearl.backends.null.encoder import NullEncoder
 from pearl.backends.null.recorder import Recorder
 from pearl.backends.null.resources import NullBuffer, NullResource, NullTexture
@@ -14,6 +23,8 @@ from pearl.frontend.backend import Bytes, DeviceBackend, ShaderProgram, TextureS
 
 class NullDevice(DeviceBackend):
     """Makes resources in main memory."""
+
+    revision = 2
 
     def __init__(self, info: DeviceInfo, recorder: Recorder, window: WindowSpec | None) -> None:
         self.info = info
@@ -37,10 +48,17 @@ class NullDevice(DeviceBackend):
 
     def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> NullTexture:
         self.recorder.add("create_texture", spec)
+        return self._texture(spec, levels, TextureShape.ARRAY)
+
+    def create_shaped_texture(
+        self, spec: TextureSpec, levels: Sequence[Bytes], shape: TextureShape, samples: int
+    ) -> NullTexture:
+        self.recorder.add("create_shaped_texture", spec, shape, samples)
+        return self._texture(spec, levels, shape)
+
+    def _texture(self, spec: TextureSpec, levels: Sequence[Bytes], shape: TextureShape) -> NullTexture:
         storage = [
-            np.zeros(
-                (spec.faces, max(1, spec.height >> n), max(1, spec.width >> n), spec.format.size), np.uint8
-            )
+            np.zeros((shape.mip_layers(spec.faces, n), *spec.mip_size(n)[::-1], spec.format.size), np.uint8)
             for n in range(spec.mip_levels)
         ]
         for level, data in zip(storage, levels, strict=False):
@@ -50,6 +68,19 @@ class NullDevice(DeviceBackend):
     def create_texture_view(self, texture: NullTexture, base_mip_level: int, mip_levels: int) -> NullTexture:
         self.recorder.add("create_texture_view", texture, base_mip_level, mip_levels)
         return NullTexture(texture.label, texture.levels[base_mip_level : base_mip_level + mip_levels])
+
+    def create_layer_view(
+        self, texture: NullTexture, base_mip_level: int, mip_levels: int, layer: int
+    ) -> NullTexture:
+        self.recorder.add("create_layer_view", texture, base_mip_level, mip_levels, layer)
+        levels = texture.levels[base_mip_level : base_mip_level + mip_levels]
+        return NullTexture(texture.label, [level[layer : layer + 1] for level in levels])
+
+    def create_full_sampler(
+        self, state: SamplerState, address_w: AddressMode, compare: CompareOp | None
+    ) -> NullResource:
+        self.recorder.add("create_full_sampler", state, address_w, compare)
+        return NullResource("sampler")
 
     def create_sampler(self, state: SamplerState) -> NullResource:
         self.recorder.add("create_sampler", state)

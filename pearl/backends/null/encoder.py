@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pearl.api import Rect
 from pearl.backends.null.recorder import Recorder
 from pearl.backends.null.render_pass import NullRenderPass
-from pearl.backends.null.resources import NullBuffer, NullResource
+from pearl.backends.null.resources import NullBuffer, NullResource, NullTexture
 from pearl.frontend.backend import Attachment, Bytes, CommandEncoderBackend, PassTargets, TextureRegion
 
 
@@ -67,6 +68,17 @@ class NullEncoder(CommandEncoderBackend):
         self._recorder.add("read_texture", region)
         return _texels(region).flatten()
 
+    def generate_mipmaps(self, texture: NullTexture) -> None:
+        self._recorder.add("generate_mipmaps", texture)
+
+    def resolve(self, source: NullTexture, target: NullTexture) -> None:
+        self._recorder.add("resolve", source, target)
+        if self._recorder.enabled:
+            target.levels[0][:] = source.levels[0]
+
+    def clear_stencil(self, view: NullTexture, area: Rect, value: int) -> None:
+        self._recorder.add("clear_stencil", view, area, value)
+
     def submit(self) -> NullResource:
         fence = NullResource("fence")
         self._recorder.add("submit", fence)
@@ -99,6 +111,9 @@ def _texels(region: TextureRegion) -> Bytes:
 def _clear_texel(attachment: Attachment) -> Bytes:
     format = attachment.format
     values = np.array(attachment.clear)[: format.channels]
+    if format.is_srgb:
+        light = values[:3].clip(0, 1)
+        values[:3] = np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
     if format.is_normalized:
         values = np.rint(values.clip(0, 1) * 255)
     with np.errstate(over="ignore"):

@@ -38,6 +38,12 @@ class NullRenderPass(RenderPassBackend):
     def set_scissor(self, rect: Rect) -> None:
         self._add("set_scissor", rect)
 
+    def set_viewport(self, rect: Rect) -> None:
+        self._add("set_viewport", rect)
+
+    def set_stencil_reference(self, reference: int) -> None:
+        self._add("set_stencil_reference", reference)
+
     def draw(self, vertex_count: int, instance_count: int, first_vertex: int, first_instance: int) -> None:
         self._add("draw", vertex_count, instance_count, first_vertex, first_instance)
 

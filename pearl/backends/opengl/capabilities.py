@@ -4,7 +4,7 @@ import sysconfig
 from dataclasses import dataclass
 
 from pearl.api import DeviceFeatures, DeviceInfo, DeviceLimits, GpuFormat
-from pearl.api.rules import MAX_COLOR_TARGETS
+from pearl.api.rules import MAX_COLOR_TARGETS, MULTISAMPLES
 from pearl.backends.opengl import heuristics
 from pearl.backends.opengl.constants import (
     GL_MAX_TEXTURE_BUFFER_SIZE,
@@ -21,6 +21,7 @@ from pearl.backends.opengl.tables import texel_format
 BLOCK_ALIGNMENT = 16
 _LARGEST_ALLOCATION = 2**31 - BLOCK_ALIGNMENT
 _MOST_DRAWS = 2**31 - 1
+_SAMPLE_LIMITS = ("GL_MAX_COLOR_TEXTURE_SAMPLES", "GL_MAX_DEPTH_TEXTURE_SAMPLES")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,7 @@ class Capabilities:
     clip_control: bool
     debug: bool
     draw_parameters: bool
+    independent_blend: bool
     texel_buffer_range: bool
     texture_view: bool
 
@@ -43,6 +45,7 @@ class Capabilities:
             clip_control=has(450, "GL_ARB_clip_control"),
             debug=has(430, "GL_KHR_debug"),
             draw_parameters="GL_ARB_shader_draw_parameters" in context.driver.extensions,
+            independent_blend=context.driver.version_code >= 400,
             texel_buffer_range=has(430, "GL_ARB_texture_buffer_range"),
             texture_view=has(430, "GL_ARB_texture_view") and has(420, "GL_ARB_texture_storage"),
         )
@@ -68,6 +71,17 @@ def device_info(context: GlContext, can: Capabilities) -> DeviceInfo:
             # Without draw parameters, gl_InstanceIndex could not count from the first instance.
             non_zero_first_instance=has(420, "GL_ARB_base_instance") and can.draw_parameters,
             persistent_mapping=can.buffer_storage,
+            srgb_formats=True,
+            mipmap_generation=True,
+            comparison_samplers=True,
+            multisampling=min(context.driver.info[name] for name in _SAMPLE_LIMITS) >= MULTISAMPLES,
+            stencil=True,
+            texture_arrays=True,
+            texture_3d=True,
+            layer_views=True,
+            viewport=True,
+            mirrored_addressing=True,
+            independent_blend=can.independent_blend,
         ),
         limits=_limits(context, can),
         hints=heuristics.hints(context.vendor, context.renderer, windows_on_arm=on_arm),
@@ -92,6 +106,8 @@ def _limits(context: GlContext, can: Capabilities) -> DeviceLimits:
         max_multi_draw_direct_interleaved_draw_count=0,
         max_color_attachments=min(MAX_COLOR_TARGETS, reported["GL_MAX_DRAW_BUFFERS"]),
         max_draw_indirect_draw_count=_MOST_DRAWS,
+        max_texture_layers=reported["GL_MAX_ARRAY_TEXTURE_LAYERS"],
+        max_texture_3d_size=reported["GL_MAX_3D_TEXTURE_SIZE"],
         max_uniform_buffer_size=reported["GL_MAX_UNIFORM_BLOCK_SIZE"],
         max_texel_buffer_elements=query(gl.GetIntegerv, GL_MAX_TEXTURE_BUFFER_SIZE),
     )

@@ -3,22 +3,25 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from pearl.api import BufferUsage, RenderPipeline, SamplerState
+from pearl.api import AddressMode, BufferUsage, CompareOp, RenderPipeline, SamplerState, TextureShape
 from pearl.backends.canvas import Canvas
 from pearl.backends.opengl.capabilities import device_info
 from pearl.backends.opengl.context import GlContext, current
 from pearl.backends.opengl.encoder import GlEncoder
 from pearl.backends.opengl.images import Images
 from pearl.backends.opengl.pipeline import GlPipeline
-from pearl.backends.opengl.resources import GlBuffer, GlSampler, GlTexture, GlTextureView
+from pearl.backends.opengl.resources import GlBuffer
 from pearl.backends.opengl.state import GlState
 from pearl.backends.opengl.surface import GlSurface
+from pearl.backends.opengl.textures import GlSampler, GlTexture, GlTextureView
 from pearl.backends.opengl.vertex_arrays import VertexArrays
 from pearl.frontend.backend import Bytes, DeviceBackend, Handle, ShaderProgram, TextureSpec
 
 
 class GlDevice(DeviceBackend):
     """One context, which is current while this is made. `cleanup` frees it, and then its window."""
+
+    revision = 2
 
     def __init__(self, context: GlContext, canvas: Canvas | None) -> None:
         self.context = context
@@ -51,16 +54,31 @@ class GlDevice(DeviceBackend):
             if found is not None:
                 self.context.put_back(found)
 
-    @current
     def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> GlTexture:
-        return GlTexture(self.state, spec, levels)
+        return self.create_shaped_texture(spec, levels, spec.plain_shape, 1)
+
+    @current
+    def create_shaped_texture(
+        self, spec: TextureSpec, levels: Sequence[Bytes], shape: TextureShape, samples: int
+    ) -> GlTexture:
+        return GlTexture(self.state, spec, levels, shape, samples)
 
     def create_texture_view(self, texture: GlTexture, base_mip_level: int, mip_levels: int) -> GlTextureView:
         return GlTextureView(texture, base_mip_level, mip_levels)
 
-    @current
+    def create_layer_view(
+        self, texture: GlTexture, base_mip_level: int, mip_levels: int, layer: int
+    ) -> GlTextureView:
+        return GlTextureView(texture, base_mip_level, mip_levels, layer)
+
     def create_sampler(self, state: SamplerState) -> GlSampler:
-        return GlSampler(self.state, state)
+        return self.create_full_sampler(state, AddressMode.CLAMP_TO_EDGE, None)
+
+    @current
+    def create_full_sampler(
+        self, state: SamplerState, address_w: AddressMode, compare: CompareOp | None
+    ) -> GlSampler:
+        return GlSampler(self.state, state, address_w, compare)
 
     @current
     def create_pipeline(self, pipeline: RenderPipeline, program: ShaderProgram) -> GlPipeline:

@@ -4,11 +4,12 @@ import math
 import time
 from collections import deque
 
-from pearl.api import DeviceInfo
+from pearl.api import DeviceInfo, Rect
 from pearl.backends.opengl.constants import (
     GL_ALREADY_SIGNALED,
     GL_CONDITION_SATISFIED,
     GL_COPY_READ_BUFFER,
+    GL_FRAMEBUFFER_SRGB,
     GL_PIXEL_PACK_BUFFER,
     GL_PIXEL_UNPACK_BUFFER,
     GL_QUERY_RESULT,
@@ -16,10 +17,11 @@ from pearl.backends.opengl.constants import (
 )
 from pearl.backends.opengl.context import current
 from pearl.backends.opengl.functions import ffi
-from pearl.backends.opengl.images import Images
+from pearl.backends.opengl.images import Image, Images
 from pearl.backends.opengl.render_pass import GlRenderPass
 from pearl.backends.opengl.resources import GlBuffer, GlFence, GlTimestamp, copy_bytes, zeros
 from pearl.backends.opengl.state import GlState
+from pearl.backends.opengl.textures import GlTexture, GlTextureView
 from pearl.backends.opengl.vertex_arrays import VertexArrays
 from pearl.frontend.backend import Bytes, CommandEncoderBackend, PassTargets, TextureRegion
 
@@ -93,6 +95,23 @@ class GlEncoder(CommandEncoderBackend):
         texels = self._images.read(region)
         self._state.check("reading a texture")
         return texels
+
+    @current
+    def generate_mipmaps(self, texture: GlTexture) -> None:
+        texture.version += 1
+        self._state.toggle(GL_FRAMEBUFFER_SRGB, True)
+        self._state.edit_texture(texture.target, texture.name)
+        self._state.gl.GenerateMipmap(texture.target)
+
+    @current
+    def resolve(self, source: GlTextureView, target: GlTextureView) -> None:
+        target.texture.version += 1
+        whole = TextureRegion(source.texture, 0, 0, source.texture.rect(0))
+        self._images.blit(whole, self._images.framebuffer(Image.of(target)), whole.rect, as_light=True)
+
+    @current
+    def clear_stencil(self, view: GlTextureView, area: Rect, value: int) -> None:
+        self._images.clear_stencil(Image.of(view), area, value)
 
     @current
     def submit(self) -> GlFence:

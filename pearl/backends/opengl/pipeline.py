@@ -9,13 +9,16 @@ from pearl.api import (
     PolygonMode,
     RenderPipeline,
     ShaderError,
+    StencilState,
     UniformType,
 )
 from pearl.backends.opengl.constants import (
+    GL_BACK,
     GL_CULL_FACE,
     GL_CURRENT_PROGRAM,
     GL_DEPTH_TEST,
     GL_FILL,
+    GL_FRONT,
     GL_FRONT_AND_BACK,
     GL_INVALID_INDEX,
     GL_LINE,
@@ -23,10 +26,18 @@ from pearl.backends.opengl.constants import (
     GL_POLYGON_OFFSET_LINE,
     GL_PRIMITIVE_RESTART,
     GL_PROGRAM,
+    GL_STENCIL_TEST,
 )
 from pearl.backends.opengl.functions import query
 from pearl.backends.opengl.state import GlState
-from pearl.backends.opengl.tables import BLEND_FACTORS, BLEND_OPS, COMPARE_OPS, TOPOLOGIES, texel_format
+from pearl.backends.opengl.tables import (
+    BLEND_FACTORS,
+    BLEND_OPS,
+    COMPARE_OPS,
+    STENCIL_OPS,
+    TOPOLOGIES,
+    texel_format,
+)
 from pearl.backends.opengl.vertex_arrays import vertex_layout
 from pearl.frontend.backend import CompiledStage, ShaderProgram
 
@@ -49,7 +60,6 @@ class GlPipeline:
         self._masks = [
             [channel in target.write_mask for channel in _CHANNELS] for target in pipeline.color_targets
         ]
-        self._blend = next((target.blend for target in pipeline.color_targets if target.blend), None)
         self.mode = TOPOLOGIES[pipeline.topology]
         self.restarts = pipeline.topology.is_strip
         self.layout = vertex_layout(pipeline, program)
@@ -57,7 +67,7 @@ class GlPipeline:
         self.texel_formats = {b.index: texel_format(b.format).internal for b in program.bindings if b.format}
         state.label(GL_PROGRAM, self._program.glo, pipeline.location)
 
-    def apply(self, state: GlState) -> None:
+    def apply(self, state: GlState, stencil_reference: int) -> None:
         """Make the context draw this way."""
         gl, pipeline = state.gl, self._pipeline
         state.set(gl.UseProgram, self._program.glo)
@@ -71,11 +81,15 @@ class GlPipeline:
         for index, target in enumerate(pipeline.color_targets):
             state.set_at(gl.ColorMaski, index, *self._masks[index])
             state.toggle_blend(index, target.blend is not None)
-        if self._blend is not None:
-            _apply_blend(state, self._blend)
+            if target.blend is not None:
+                _apply_blend(state, index, target.blend)
         state.toggle(GL_DEPTH_TEST, pipeline.depth_stencil is not None)
         if pipeline.depth_stencil is not None:
             _apply_depth(state, pipeline.depth_stencil)
+        stencil = pipeline.depth_stencil.stencil if pipeline.depth_stencil else None
+        state.toggle(GL_STENCIL_TEST, stencil is not None)
+        if stencil is not None:
+            _apply_stencil(state, stencil, stencil_reference)
 
     def release(self, state: GlState) -> None:
         """Delete the program."""
@@ -84,10 +98,29 @@ class GlPipeline:
         state.forget()
 
 
-def _apply_blend(state: GlState, blend: BlendFunction) -> None:
-    factors = (blend.source_color, blend.dest_color, blend.source_alpha, blend.dest_alpha)
-    state.set(state.gl.BlendFuncSeparate, *(BLEND_FACTORS[factor] for factor in factors))
-    state.set(state.gl.BlendEquationSeparate, BLEND_OPS[blend.color_op], BLEND_OPS[blend.alpha_op])
+def _apply_blend(state: GlState, index: int, blend: BlendFunction) -> None:
+    factors = [
+        BLEND_FACTORS[factor]
+        for factor in (blend.source_color, blend.dest_color, blend.source_alpha, blend.dest_alpha)
+    ]
+    operations = BLEND_OPS[blend.color_op], BLEND_OPS[blend.alpha_op]
+    if state.can.independent_blend:
+        state.set_at(state.gl.BlendFuncSeparatei, index, *factors)
+        state.set_at(state.gl.BlendEquationSeparatei, index, *operations)
+    else:
+        state.set(state.gl.BlendFuncSeparate, *factors)
+        state.set(state.gl.BlendEquationSeparate, *operations)
+
+
+def _apply_stencil(state: GlState, stencil: StencilState, reference: int) -> None:
+    gl = state.gl
+    state.set(gl.StencilMask, int(stencil.write_mask))
+    for side, face in zip((GL_FRONT, GL_BACK), stencil.faces, strict=True):
+        state.set_at(
+            gl.StencilFuncSeparate, side, COMPARE_OPS[face.compare], reference, int(stencil.read_mask)
+        )
+        operations = (STENCIL_OPS[each] for each in (face.on_fail, face.on_depth_fail, face.on_pass))
+        state.set_at(gl.StencilOpSeparate, side, *operations)
 
 
 def _apply_depth(state: GlState, depth: DepthStencilState) -> None:

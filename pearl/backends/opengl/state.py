@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from copy import copy
 from typing import Any
 
 from pearl.api import DeviceLostError, GpuOutOfMemoryError
@@ -23,7 +24,7 @@ from pearl.backends.opengl.constants import (
     GL_ZERO_TO_ONE,
 )
 from pearl.backends.opengl.context import GlContext
-from pearl.backends.opengl.functions import generate
+from pearl.backends.opengl.functions import Functions, generate
 
 # Uploads bind here, past the units of any draw, so that a resource can be made in the middle of a pass.
 _UPLOAD_UNIT = 47
@@ -35,7 +36,7 @@ class GlState:
 
     def __init__(self, context: GlContext) -> None:
         self.context = context
-        self.use = context.use
+        self.use: Callable[[], Functions] = context.use
         self.gl = gl = context.gl
         self.can = Capabilities.of(context)
         self._shadow: dict[Hashable, object] = {}
@@ -59,6 +60,12 @@ class GlState:
         gl.Disable(GL_DITHER)
         if context.driver.version_code >= 430:
             gl.Disable(GL_PRIMITIVE_RESTART_FIXED_INDEX)  # moderngl turns it on, for lists too.
+
+    def through(self, gl: Functions) -> "GlState":
+        """A twin that knows nothing of the context's state, and sets it through other entry points."""
+        twin = copy(self)
+        twin.gl, twin.use, twin._shadow = gl, lambda: gl, {}
+        return twin
 
     def changes(self, key: Hashable, value: object) -> bool:
         """Note a value, and say whether the driver has yet to be told."""

@@ -5,8 +5,8 @@ from pearl.backends.canvas import Canvas
 from pearl.backends.opengl.constants import GL_BACK, GL_DRAW_FRAMEBUFFER
 from pearl.backends.opengl.context import current
 from pearl.backends.opengl.images import Images
-from pearl.backends.opengl.resources import GlTextureView
 from pearl.backends.opengl.state import GlState
+from pearl.backends.opengl.textures import GlTextureView
 from pearl.frontend.backend import SurfaceBackend, TextureRegion
 
 _DEFAULT_FRAMEBUFFER = 0
@@ -39,7 +39,7 @@ class GlSurface(SurfaceBackend):
         # A context that was first bound without its window starts with no buffer to draw into.
         self._state.set_at(self._state.gl.BindFramebuffer, GL_DRAW_FRAMEBUFFER, _DEFAULT_FRAMEBUFFER)
         self._state.gl.DrawBuffer(GL_BACK)
-        source = TextureRegion(view.texture, view.base, 0, Rect(0, 0, width, height))
+        source = TextureRegion(view.texture, view.base, view.layer or 0, Rect(0, 0, width, height))
         self._images.blit(source, _DEFAULT_FRAMEBUFFER, Rect(0, 0, *self._size))
 
     @current

@@ -3,7 +3,16 @@
 from types import MappingProxyType
 from typing import NamedTuple
 
-from pearl.api import AddressMode, BlendFactor, BlendOp, CompareOp, FilterMode, GpuFormat, PrimitiveTopology
+from pearl.api import (
+    AddressMode,
+    BlendFactor,
+    BlendOp,
+    CompareOp,
+    FilterMode,
+    GpuFormat,
+    PrimitiveTopology,
+    StencilOp,
+)
 
 TOPOLOGIES = MappingProxyType(
     {
@@ -28,6 +37,19 @@ COMPARE_OPS = MappingProxyType(
         CompareOp.NOT_EQUAL: 0x0205,
         CompareOp.GREATER_THAN_OR_EQUAL: 0x0206,
         CompareOp.ALWAYS_PASS: 0x0207,
+    }
+)
+
+STENCIL_OPS = MappingProxyType(
+    {
+        StencilOp.KEEP: 0x1E00,
+        StencilOp.ZERO: 0,
+        StencilOp.REPLACE: 0x1E01,
+        StencilOp.INVERT: 0x150A,
+        StencilOp.INCREMENT_CLAMP: 0x1E02,
+        StencilOp.DECREMENT_CLAMP: 0x1E03,
+        StencilOp.INCREMENT_WRAP: 0x8507,
+        StencilOp.DECREMENT_WRAP: 0x8508,
     }
 )
 
@@ -57,7 +79,9 @@ BLEND_OPS = MappingProxyType(
     }
 )
 
-ADDRESS_MODES = MappingProxyType({AddressMode.REPEAT: 0x2901, AddressMode.CLAMP_TO_EDGE: 0x812F})
+ADDRESS_MODES = MappingProxyType(
+    {AddressMode.REPEAT: 0x2901, AddressMode.CLAMP_TO_EDGE: 0x812F, AddressMode.MIRRORED_REPEAT: 0x8370}
+)
 FILTERS = MappingProxyType({FilterMode.NEAREST: 0x2600, FilterMode.LINEAR: 0x2601})
 MIPMAP_FILTERS = MappingProxyType({FilterMode.NEAREST: 0x2702, FilterMode.LINEAR: 0x2703})
 
@@ -93,7 +117,7 @@ _INTERNAL_FORMATS = MappingProxyType(
         (32, "FLOAT"): (0x822E, 0x8230, 0x8814),
     }
 )
-_DEPTH_COMPONENT, _DEPTH_COMPONENT32F = 0x1902, 0x8CAC
+_DEPTH_COMPONENT, _DEPTH_COMPONENT32F, _DEPTH32F_STENCIL8, _SRGB8_ALPHA8 = 0x1902, 0x8CAC, 0x8CAD, 0x8C43
 
 
 class TexelFormat(NamedTuple):
@@ -112,9 +136,9 @@ def number_type(format: GpuFormat) -> int:
 def texel_format(format: GpuFormat) -> TexelFormat:
     """The three numbers of a texture format."""
     if format.is_depth:
-        return TexelFormat(_DEPTH_COMPONENT32F, _DEPTH_COMPONENT, number_type(format))
+        internal = _DEPTH32F_STENCIL8 if format.has_stencil else _DEPTH_COMPONENT32F
+        return TexelFormat(internal, _DEPTH_COMPONENT, number_type(format))
     column = _CHANNEL_COUNTS.index(format.channels)
     channels = _INTEGER_CHANNELS if format.is_integer else _CHANNELS
-    return TexelFormat(
-        _INTERNAL_FORMATS[format.bits, format.kind][column], channels[column], number_type(format)
-    )
+    internal = _SRGB8_ALPHA8 if format.is_srgb else _INTERNAL_FORMATS[format.bits, format.kind][column]
+    return TexelFormat(internal, channels[column], number_type(format))

@@ -101,6 +101,12 @@ class VertexArrays:
             else:
                 gl.VertexAttribPointer(location, channels, kind, normalized, slot.stride, start + offset)
 
+    def delete_all(self, state: GlState) -> None:
+        """Delete every array."""
+        while self._arrays:
+            delete(state.gl.DeleteVertexArrays, self._arrays.popitem()[1].name)
+        state.forget()
+
     def release(self, buffer: GlBuffer) -> None:
         """Delete a buffer, and the arrays that would keep it alive."""
         for layout in [layout for layout, array in self._arrays.items() if array.holds(buffer)]:

@@ -5,9 +5,11 @@ group. The second holds textures, samplers, texel buffers, and blocks past the d
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
-from pearl.api import UniformType
+from pearl.api import TextureShape, UniformType
 from pearl.backends.vulkan import tables
 from pearl.backends.vulkan.context import Context
 from pearl.backends.vulkan.native import Pointer, Structs, lib
@@ -30,7 +32,8 @@ class Slot(NamedTuple):
     stages: int
     dynamic: bool
     kind: ScalarKind
-    cube: bool
+    shape: str
+    shadow: bool
     filterable: bool
 
     @staticmethod
@@ -40,7 +43,7 @@ class Slot(NamedTuple):
             binding.in_vertex * lib.WGPUShaderStage_Vertex
             | binding.in_fragment * lib.WGPUShaderStage_Fragment
         )
-        return Slot(binding.type, stages, dynamic, binding.kind, binding.cube, filterable)
+        return Slot(binding.type, stages, dynamic, binding.kind, binding.shape, binding.shadow, filterable)
 
 
 def binding_number(position: int) -> int:
@@ -54,6 +57,7 @@ class BindGroups:
     def __init__(self, context: Context) -> None:
         self.hits = self.misses = 0
         self._context = context
+        self._held = False
         self._layouts: dict[tuple[Slot, ...], Pointer] = {}
         self._groups: dict[_Key, Pointer] = {}
         self._keys_holding: dict[Resource, set[_Key]] = defaultdict(set)
@@ -88,13 +92,22 @@ class BindGroups:
             self.hits += 1
         else:
             self.misses += 1
-            if len(self._groups) == MAX_CACHED:
+            while len(self._groups) >= MAX_CACHED and not self._held:
                 self._drop(next(iter(self._groups)))
             self._groups[key] = self._create(layout, contents)
             for resource in _resources(contents):
                 self._keys_holding[resource].add(key)
             self._context.expect_valid("binding uniforms")
         return self._groups[key]
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Drop no group inside a `with` block: unlike a pass, a bundle takes hold of them only at its end."""
+        self._held = True
+        try:
+            yield
+        finally:
+            self._held = False
 
     def forget(self, resource: Resource) -> None:
         """Drop the groups that would keep a resource alive."""
@@ -149,10 +162,12 @@ def _layout_entries(slot: Slot) -> list[dict[str, object]]:
     sample_type = tables.SAMPLE_TYPES[slot.kind]
     if slot.kind is ScalarKind.FLOAT and not slot.filterable:
         sample_type = lib.WGPUTextureSampleType_UnfilterableFloat
-    dimension = lib.WGPUTextureViewDimension_Cube if slot.cube else lib.WGPUTextureViewDimension_2D
+    dimension = tables.VIEW_DIMENSIONS[TextureShape(slot.shape)]
     sampler = (
         lib.WGPUSamplerBindingType_Filtering if slot.filterable else lib.WGPUSamplerBindingType_NonFiltering
     )
+    if slot.shadow:
+        sample_type, sampler = lib.WGPUTextureSampleType_Depth, lib.WGPUSamplerBindingType_Comparison
     return [
         {"texture": {"sampleType": sample_type, "viewDimension": dimension}},
         {"sampler": {"type": sampler}},

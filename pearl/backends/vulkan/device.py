@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 
 from pearl.api import (
+    AddressMode,
     BackendCreationError,
     BufferUsage,
+    CompareOp,
     CreationFailure,
     NativeWindow,
     Rect,
     RenderPipeline,
     SamplerState,
+    TextureShape,
     WindowSpec,
 )
 from pearl.backends.vulkan import tables, transfers
@@ -22,7 +25,7 @@ from pearl.backends.vulkan.native import Pointer
 from pearl.backends.vulkan.pipeline import Pipeline
 from pearl.backends.vulkan.queue import Fence, Queue
 from pearl.backends.vulkan.resources import COPYABLE, Buffer, MirroredBuffer, Resource, Sampler, Texture, View
-from pearl.backends.vulkan.utility import PartialClears
+from pearl.backends.vulkan.utility import Mipmaps, PartialClears
 from pearl.frontend.backend import (
     Bytes,
     DeviceBackend,
@@ -35,6 +38,8 @@ from pearl.frontend.backend import (
 
 class VulkanDevice(DeviceBackend):
     """Each device has an instance of its own, so devices share nothing."""
+
+    revision = 2
 
     def __init__(self, window: WindowSpec | NativeWindow | None, wanted: str | int | None) -> None:
         with ExitStack() as cleanup:
@@ -52,7 +57,8 @@ class VulkanDevice(DeviceBackend):
         self.bind_groups = cleanup.enter_context(closing(BindGroups(self.context)))
         self._queue = cleanup.enter_context(closing(Queue(self.context)))
         partial_clears = cleanup.enter_context(closing(PartialClears(self._queue, self.bind_groups)))
-        self.encoder = VulkanCommandEncoder(self._queue, self.bind_groups, partial_clears)
+        mipmaps = cleanup.enter_context(closing(Mipmaps(self._queue, self.bind_groups)))
+        self.encoder = VulkanCommandEncoder(self._queue, self.bind_groups, partial_clears, mipmaps)
 
     def _open_with_window(
         self,
@@ -92,10 +98,15 @@ class VulkanDevice(DeviceBackend):
             buffer.dirty_end = offset + size
 
     def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> Texture:
-        texture = Texture(self.context, spec)
+        return self.create_shaped_texture(spec, levels, spec.plain_shape, 1)
+
+    def create_shaped_texture(
+        self, spec: TextureSpec, levels: Sequence[Bytes], shape: TextureShape, samples: int
+    ) -> Texture:
+        texture = Texture(self.context, spec, shape, samples)
         for level, data in enumerate(levels):
             rect = Rect(0, 0, *spec.mip_size(level))
-            for face, face_data in enumerate(data.reshape(spec.faces, -1)):
+            for face, face_data in enumerate(data.reshape(shape.mip_layers(spec.faces, level), -1)):
                 transfers.write_texture_early(
                     self._queue, TextureRegion(texture, level, face, rect), face_data
                 )
@@ -106,6 +117,14 @@ class VulkanDevice(DeviceBackend):
 
     def create_sampler(self, state: SamplerState) -> Sampler:
         return Sampler(self.context, state)
+
+    def create_layer_view(self, texture: Texture, base_mip_level: int, mip_levels: int, layer: int) -> View:
+        return View(self.context, texture, base_mip_level, mip_levels, layer)
+
+    def create_full_sampler(
+        self, state: SamplerState, address_w: AddressMode, compare: CompareOp | None
+    ) -> Sampler:
+        return Sampler(self.context, state, address_w, compare)
 
     def create_pipeline(self, pipeline: RenderPipeline, program: ShaderProgram) -> Pipeline:
         formats = [tables.texture_format(target.format) for target in pipeline.color_targets]

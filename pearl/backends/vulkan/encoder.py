@@ -1,24 +1,28 @@
 """Commands outside passes, in call order."""
 
-from pearl.backends.vulkan import transfers
+from pearl.api import Rect
+from pearl.backends.vulkan import attachments, transfers
 from pearl.backends.vulkan.bind_groups import BindGroups
 from pearl.backends.vulkan.lost_index_offset import LostIndexOffsetPass, loses_index_offset
 from pearl.backends.vulkan.native import ffi, lib
 from pearl.backends.vulkan.queue import Fence, Queue
 from pearl.backends.vulkan.render_pass import VulkanRenderPass
-from pearl.backends.vulkan.resources import STAGING, Buffer
+from pearl.backends.vulkan.resources import STAGING, Buffer, Texture, View
 from pearl.backends.vulkan.timestamps import Timestamp
-from pearl.backends.vulkan.utility import PartialClears
+from pearl.backends.vulkan.utility import Mipmaps, PartialClears
 from pearl.frontend.backend import Bytes, CommandEncoderBackend, PassTargets, TextureRegion
 
 
 class VulkanCommandEncoder(CommandEncoderBackend):
     """wgpu's queue writes overtake recorded commands. So once there are any, a write is staged and copied."""
 
-    def __init__(self, queue: Queue, bind_groups: BindGroups, partial_clears: PartialClears) -> None:
+    def __init__(
+        self, queue: Queue, bind_groups: BindGroups, partial_clears: PartialClears, mipmaps: Mipmaps
+    ) -> None:
         self._queue = queue
         self._bind_groups = bind_groups
         self._partial_clears = partial_clears
+        self._mipmaps = mipmaps
         self._pass_type = (
             LostIndexOffsetPass if loses_index_offset(queue.context.adapter.info) else VulkanRenderPass
         )
@@ -61,6 +65,19 @@ class VulkanCommandEncoder(CommandEncoderBackend):
 
     def read_texture(self, region: TextureRegion) -> Bytes:
         return transfers.read_texture(self._queue, region)
+
+    def generate_mipmaps(self, texture: Texture) -> None:
+        self._mipmaps.generate(texture)
+
+    def resolve(self, source: View, target: View) -> None:
+        attachments.resolve(self._queue, source, target)
+
+    def clear_stencil(self, view: View, area: Rect, value: int) -> None:
+        targets = attachments.alone("clear stencil", view)
+        if area == targets.area:
+            attachments.clear_stencil(self._queue, targets, value)
+        else:
+            self._partial_clears.clear_stencil(targets._replace(area=area), value)
 
     def submit(self) -> Fence:
         return self._queue.submit()

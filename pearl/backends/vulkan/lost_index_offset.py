@@ -13,7 +13,7 @@ from pearl.backends.vulkan.bind_groups import BindGroups
 from pearl.backends.vulkan.queue import Queue
 from pearl.backends.vulkan.render_pass import VulkanRenderPass
 from pearl.backends.vulkan.resources import Buffer
-from pearl.frontend.backend import PassTargets
+from pearl.frontend.backend import Bundle, PassTargets
 
 _RECORD = np.dtype(
     [("indices", "u4"), ("instances", "u4"), ("first", "u4"), ("base", "i4"), ("instance", "u4")]
@@ -27,13 +27,23 @@ def loses_index_offset(info: DeviceInfo) -> bool:
     return info.name.startswith("llvmpipe") and not (mesa and int(mesa[1]) >= _FIRST_MESA_SEEN_RIGHT)
 
 
+def _has_lost_offset(bundle: Bundle) -> bool:
+    offset = 0
+    for method, arguments in bundle.calls:
+        if method == "set_index_buffer":
+            offset = arguments[1]
+        elif method == "draw_indexed_indirect" and offset:
+            return True
+    return False
+
+
 class LostIndexOffsetPass(VulkanRenderPass):
     """Where there is an offset, it breaks off to read the records, resumes, and draws them one by one."""
 
-    __slots__ = ("_groups", "_indices", "_queue", "_scissor", "_targets")
+    __slots__ = ("_groups", "_indices", "_reference", "_scissor", "_targets", "_viewport")
 
     def __init__(self, queue: Queue, bind_groups: BindGroups, targets: PassTargets) -> None:
-        self._queue, self._targets = queue, targets
+        self._targets, self._viewport, self._reference = targets, Rect(0, 0, targets.width, targets.height), 0
         self._groups: list[str] = []
         super().__init__(queue, bind_groups, targets)
 
@@ -44,6 +54,20 @@ class LostIndexOffsetPass(VulkanRenderPass):
     def set_scissor(self, rect: Rect) -> None:
         self._scissor = rect
         super().set_scissor(rect)
+
+    def set_viewport(self, rect: Rect) -> None:
+        self._viewport = rect
+        super().set_viewport(rect)
+
+    def set_stencil_reference(self, reference: int) -> None:
+        self._reference = reference
+        super().set_stencil_reference(reference)
+
+    def execute_bundle(self, bundle: Bundle) -> None:
+        if not bundle.compiled and _has_lost_offset(bundle):
+            bundle.replay(self)
+        else:
+            super().execute_bundle(bundle)
 
     def push_debug_group(self, label: str) -> None:
         self._groups.append(label)
@@ -76,7 +100,9 @@ class LostIndexOffsetPass(VulkanRenderPass):
             depth=depth and depth._replace(clear=None),
             area=self._scissor,
         )
-        self._begin(self._queue, kept)
+        self._begin(kept)
+        super().set_viewport(self._viewport)
+        super().set_stencil_reference(self._reference)
         super().set_index_buffer(*self._indices)
         for label in self._groups:
             super().push_debug_group(label)

@@ -10,11 +10,13 @@ from pearl.api import (
     ColorTargetState,
     CompareOp,
     DepthStencilState,
+    GpuFormat,
     IndexType,
     PolygonMode,
     PrimitiveTopology,
     RenderPipeline,
     ShaderError,
+    StencilState,
     UniformType,
 )
 from pearl.backends.vulkan import tables
@@ -34,7 +36,8 @@ _THIN_TOPOLOGIES = (
 class Circumstances(NamedTuple):
     """What picks a variant. `unfilterable` has the indices of the bindings whose textures are."""
 
-    pass_has_depth: bool
+    depth_format: GpuFormat | None
+    samples: int
     strip_indices: IndexType | None
     unfilterable: tuple[int, ...]
 
@@ -77,9 +80,11 @@ class Pipeline:
             self._vertex, self._fragment = self._module(program.vertex), self._module(program.fragment)
             # The likeliest variant is made now, so that the driver's complaints come at compile time.
             integers = (
-                each.index for each in self.fixed if each.kind is not ScalarKind.FLOAT and not each.format
+                each.index
+                for each in self.fixed
+                if each.shadow or (each.kind is not ScalarKind.FLOAT and not each.format)
             )
-            self.variant(Circumstances(description.depth_stencil is not None, None, tuple(integers)))
+            self.variant(Circumstances(_least_depth(description.depth_stencil), 1, None, tuple(integers)))
         except BaseException:
             self.release()
             raise
@@ -129,8 +134,8 @@ class Pipeline:
             layout=layout,
             vertex=self._vertex_state(structs),
             primitive=self._primitive_state(structs, circumstances.strip_indices),
-            depthStencil=self._depth_state(structs) if circumstances.pass_has_depth else NULL,
-            multisample={"count": 1, "mask": 0xFFFFFFFF},
+            depthStencil=self._depth_state(structs, circumstances.depth_format),
+            multisample={"count": circumstances.samples, "mask": 0xFFFFFFFF},
             fragment=self._fragment_state(structs),
         )
         native = lib.wgpuDeviceCreateRenderPipeline(device, descriptor)
@@ -185,16 +190,19 @@ class Pipeline:
             "cullMode": lib.WGPUCullMode_Back if description.cull else lib.WGPUCullMode_None,
         }
 
-    def _depth_state(self, structs: Structs) -> Pointer:
+    def _depth_state(self, structs: Structs, format: GpuFormat | None) -> Pointer:
+        if format is None:
+            return NULL
         depth = self._description.depth_stencil or _NO_DEPTH_TEST
         biased = self._description.topology not in _THIN_TOPOLOGIES
         return structs.new(
             "DepthStencilState",
-            format=lib.WGPUTextureFormat_Depth32Float,
+            format=tables.texture_format(format),
             depthWriteEnabled=depth.write,
             depthCompare=tables.COMPARE_OPS[depth.compare],
             depthBias=depth.bias_constant if biased else 0,
             depthBiasSlopeScale=depth.bias_slope if biased else 0.0,
+            **(_stencil_fields(depth.stencil) if depth.stencil else {}),
         )
 
     def _fragment_state(self, structs: Structs) -> Pointer:
@@ -209,6 +217,24 @@ class Pipeline:
             targetCount=len(targets),
             targets=structs.array("ColorTargetState", targets),
         )
+
+
+def _least_depth(state: DepthStencilState | None) -> GpuFormat | None:
+    if state is None:
+        return None
+    return GpuFormat.D32_FLOAT_S8_UINT if state.stencil else GpuFormat.D32_FLOAT
+
+
+def _stencil_fields(stencil: StencilState) -> dict[str, object]:
+    front, back = (
+        (
+            tables.COMPARE_OPS[face.compare],
+            *(tables.STENCIL_OPS[each] for each in (face.on_fail, face.on_depth_fail, face.on_pass)),
+        )
+        for face in stencil.faces
+    )
+    masks = {"stencilReadMask": stencil.read_mask, "stencilWriteMask": stencil.write_mask}
+    return {"stencilFront": front, "stencilBack": back, **masks}
 
 
 def _blend_state(structs: Structs, target: ColorTargetState) -> Pointer:

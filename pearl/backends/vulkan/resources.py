@@ -3,9 +3,15 @@
 import sys
 from collections.abc import Callable
 
-from pearl.api import GpuOutOfMemoryError, PearlError, SamplerState, ValidationError
+from pearl.api import (
+    AddressMode,
+    CompareOp,
+    GpuOutOfMemoryError,
+    PearlError,
+    SamplerState,
+    TextureShape,
+)
 from pearl.api.arguments import aligned
-from pearl.api.rules import Rule
 from pearl.backends.vulkan import tables
 from pearl.backends.vulkan.context import Context
 from pearl.backends.vulkan.native import Pointer, Structs, ffi, lib
@@ -82,67 +88,87 @@ class MirroredBuffer(Buffer):
 
 
 class Texture(Resource):
-    """A 2D texture, with six layers if it is a cube."""
+    """A texture. `filterable` says whether wgpu lets a filtering sampler read it."""
 
-    __slots__ = ("spec",)
+    __slots__ = ("filterable", "samples", "shape", "spec")
 
-    def __init__(self, context: Context, spec: TextureSpec) -> None:
-        self.spec = spec
-        structs = Structs()
-        # Any texture may be made with data, and is viewed.
-        always = lib.WGPUTextureUsage_CopyDst | lib.WGPUTextureUsage_TextureBinding
+    def __init__(self, context: Context, spec: TextureSpec, shape: TextureShape, samples: int) -> None:
+        self.spec, self.shape, self.samples = spec, shape, samples
+        format, structs = spec.format, Structs()
+        self.filterable = not (format.is_depth or format.is_integer) and (
+            format.bits < 32 or context.adapter.info.float32_filterable
+        )
+        usage = tables.usage_bits(spec.usage, tables.TEXTURE_USAGES)
+        if samples == 1:  # It may be made with data, and is viewed.
+            usage |= lib.WGPUTextureUsage_CopyDst | lib.WGPUTextureUsage_TextureBinding
+        if spec.mip_levels > 1 and self.filterable and format.is_renderable:  # Mipmaps are drawn.
+            usage |= lib.WGPUTextureUsage_RenderAttachment
+        is_volume = shape is TextureShape.VOLUME
         descriptor = structs.new(
             "TextureDescriptor",
             label=structs.text(spec.label),
-            usage=always | tables.usage_bits(spec.usage, tables.TEXTURE_USAGES),
-            dimension=lib.WGPUTextureDimension_2D,
+            usage=usage,
+            dimension=lib.WGPUTextureDimension_3D if is_volume else lib.WGPUTextureDimension_2D,
             size=(spec.width, spec.height, spec.faces),
-            format=tables.texture_format(spec.format),
+            format=tables.texture_format(format),
             mipLevelCount=spec.mip_levels,
-            sampleCount=1,
+            sampleCount=samples,
+            viewFormatCount=format.is_srgb,
+            viewFormats=structs.array("TextureFormat", [lib.WGPUTextureFormat_RGBA8Unorm]),
         )
         native = lib.wgpuDeviceCreateTexture(context.device, descriptor)
         what = f'texture "{spec.label}" of {spec.width}x{spec.height}'
         super().__init__(context, native, lib.wgpuTextureRelease, what)
 
-    def _refusal(self, message: str) -> PearlError:
-        """Its size was within the limits, so this driver lacks the format, or lacks it for this usage."""
-        format, usage = self.spec.format.name, self.spec.usage.name
-        mend = f"This device has no {format} for {usage}: use another format."
-        return ValidationError(Rule.TEXTURE_FORMAT.id, f"create_texture: {message.rstrip('.')}. {mend}")
-
 
 class View(Resource):
-    """Some levels of a texture. `filterable` says whether wgpu lets a filtering sampler read them."""
+    """Some levels of a texture, or of one layer. `native` is sampled, and `attachment` is drawn into.
 
-    __slots__ = ("_first_level", "attachment", "filterable")
+    A view of `raw` sRGB gives the bytes, and not the light that they stand for.
+    """
 
-    def __init__(self, context: Context, texture: Texture, base_mip_level: int, mip_levels: int) -> None:
+    __slots__ = ("attachment", "base_mip_level", "layer", "samples", "texture")
+    depth_slice = lib.WGPU_DEPTH_SLICE_UNDEFINED
+
+    def __init__(
+        self,
+        context: Context,
+        texture: Texture,
+        base_mip_level: int,
+        mip_levels: int,
+        layer: int | None = None,
+        *,
+        raw: bool = False,
+    ) -> None:
+        self.texture, self.base_mip_level, self.layer = texture, base_mip_level, layer
+        self.samples = texture.samples
         spec, structs = texture.spec, Structs()
+        shape = texture.shape if layer is None else TextureShape.FLAT
         descriptor = structs.new(
             "TextureViewDescriptor",
             label=structs.text(spec.label),
-            dimension=lib.WGPUTextureViewDimension_Cube
-            if spec.faces > 1
-            else lib.WGPUTextureViewDimension_2D,
+            format=lib.WGPUTextureFormat_RGBA8Unorm if raw else 0,
+            dimension=tables.VIEW_DIMENSIONS[shape],
             baseMipLevel=base_mip_level,
             mipLevelCount=mip_levels,
-            arrayLayerCount=spec.faces,
+            baseArrayLayer=layer or 0,
+            arrayLayerCount=spec.faces if shape in (TextureShape.CUBE, TextureShape.ARRAY) else 1,
+            aspect=readable_aspect(spec),
         )
         native = lib.wgpuTextureCreateView(texture.native, descriptor)
         super().__init__(context, native, lib.wgpuTextureViewRelease, f'a view of texture "{spec.label}"')
-        # An attachment must be a single level.
-        self._first_level = View(context, texture, base_mip_level, 1) if mip_levels > 1 else None
-        self.attachment: Pointer = (self._first_level or self).native
-        format = spec.format
-        self.filterable = not (format.is_depth or format.is_integer) and (
-            format.bits < 32 or context.adapter.info.float32_filterable
-        )
+        # An attachment must be a single level, with its stencil.
+        descriptor.mipLevelCount, descriptor.aspect = 1, lib.WGPUTextureAspect_All
+        self.attachment: Pointer = lib.wgpuTextureCreateView(texture.native, descriptor)
 
     def release(self) -> None:
         super().release()
-        if self._first_level:
-            self._first_level.release()
+        lib.wgpuTextureViewRelease(self.attachment)
+
+
+def readable_aspect(spec: TextureSpec) -> int:
+    """What samplers and readbacks see of a texture."""
+    return int(lib.WGPUTextureAspect_DepthOnly if spec.format.has_stencil else lib.WGPUTextureAspect_All)
 
 
 class Sampler(Resource):
@@ -150,13 +176,20 @@ class Sampler(Resource):
 
     __slots__ = ()
 
-    def __init__(self, context: Context, state: SamplerState) -> None:
+    def __init__(
+        self,
+        context: Context,
+        state: SamplerState,
+        address_w: AddressMode = AddressMode.CLAMP_TO_EDGE,
+        compare: CompareOp | None = None,
+    ) -> None:
         structs = Structs()
         descriptor = structs.new(
             "SamplerDescriptor",
             addressModeU=tables.ADDRESS_MODES[state.address_u],
             addressModeV=tables.ADDRESS_MODES[state.address_v],
-            addressModeW=lib.WGPUAddressMode_ClampToEdge,
+            addressModeW=tables.ADDRESS_MODES[address_w],
+            compare=tables.COMPARE_OPS[compare] if compare else 0,
             magFilter=tables.FILTERS[state.mag_filter],
             minFilter=tables.FILTERS[state.min_filter],
             mipmapFilter=lib.WGPUMipmapFilterMode_Linear

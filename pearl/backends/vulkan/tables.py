@@ -16,6 +16,8 @@ from pearl.api import (
     IndexType,
     PresentMode,
     PrimitiveTopology,
+    StencilOp,
+    TextureShape,
     TextureUsage,
 )
 from pearl.backends.vulkan.native import lib
@@ -37,6 +39,17 @@ TEXTURE_USAGES = {
 ADDRESS_MODES = {
     AddressMode.REPEAT: lib.WGPUAddressMode_Repeat,
     AddressMode.CLAMP_TO_EDGE: lib.WGPUAddressMode_ClampToEdge,
+    AddressMode.MIRRORED_REPEAT: lib.WGPUAddressMode_MirrorRepeat,
+}
+VIEW_DIMENSIONS = {
+    TextureShape.FLAT: lib.WGPUTextureViewDimension_2D,
+    TextureShape.CUBE: lib.WGPUTextureViewDimension_Cube,
+    TextureShape.ARRAY: lib.WGPUTextureViewDimension_2DArray,
+    TextureShape.VOLUME: lib.WGPUTextureViewDimension_3D,
+}
+STENCIL_OPS = {
+    operation: getattr(lib, f"WGPUStencilOperation_{operation.name.title().replace('_', '')}")
+    for operation in StencilOp
 }
 FILTERS = {FilterMode.NEAREST: lib.WGPUFilterMode_Nearest, FilterMode.LINEAR: lib.WGPUFilterMode_Linear}
 INDEX_FORMATS = {IndexType.SHORT: lib.WGPUIndexFormat_Uint16, IndexType.INT: lib.WGPUIndexFormat_Uint32}
@@ -106,7 +119,8 @@ def usage_bits(usage: _Usage, table: Mapping[_Usage, int]) -> int:
 def texture_format(format: GpuFormat) -> int:
     """wgpu spells RGBA8_UNORM as RGBA8Unorm."""
     layout = "Depth32" if format.is_depth else format.name.partition("_")[0]
-    return int(getattr(lib, f"WGPUTextureFormat_{layout}{format.kind.title()}"))
+    suffix = "Srgb" if format.is_srgb else "Stencil8" if format.has_stencil else ""
+    return int(getattr(lib, f"WGPUTextureFormat_{layout}{format.kind.title()}{suffix}"))
 
 
 def vertex_format(format: GpuFormat) -> int:

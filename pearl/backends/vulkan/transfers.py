@@ -9,7 +9,7 @@ from pearl.api import Rect
 from pearl.api.arguments import aligned
 from pearl.backends.vulkan.native import Pointer, ffi, lib
 from pearl.backends.vulkan.queue import Queue
-from pearl.backends.vulkan.resources import COPYABLE, READABLE, STAGING, Buffer
+from pearl.backends.vulkan.resources import COPYABLE, READABLE, STAGING, Buffer, readable_aspect
 from pearl.frontend.backend import Bytes, TextureRegion
 
 _ROW_ALIGNMENT = 256
@@ -108,7 +108,9 @@ def _from_padded(queue: Queue, buffer: Buffer, offset: int, region: TextureRegio
 
 def _to_padded(queue: Queue, region: TextureRegion, buffer: Buffer, offset: int) -> None:
     rows = _rows(buffer, offset, region)
-    lib.wgpuCommandEncoderCopyTextureToBuffer(queue.commands(), _place(region), rows, _extent(region))
+    lib.wgpuCommandEncoderCopyTextureToBuffer(
+        queue.commands(), _place(region, readable_aspect(region.texture.spec)), rows, _extent(region)
+    )
 
 
 def _rows(buffer: Buffer, offset: int, region: TextureRegion) -> Pointer:
@@ -116,11 +118,11 @@ def _rows(buffer: Buffer, offset: int, region: TextureRegion) -> Pointer:
     return ffi.new("WGPUTexelCopyBufferInfo *", (layout, buffer.native))
 
 
-def _place(region: TextureRegion) -> Pointer:
+def _place(region: TextureRegion, aspect: int = lib.WGPUTextureAspect_All) -> Pointer:
     origin = (region.rect.x, region.rect.y, region.face)
     return ffi.new(
         "WGPUTexelCopyTextureInfo *",
-        (region.texture.native, region.mip_level, origin, lib.WGPUTextureAspect_All),
+        (region.texture.native, region.mip_level, origin, aspect),
     )
 
 
