@@ -18,6 +18,7 @@ from pearl.api import (
     GpuFormat,
     GpuSampler,
     GpuTexture,
+    GpuTextureView,
     RenderPipeline,
     TextureUsage,
     UniformType,
@@ -104,6 +105,20 @@ class Harness(Closeable):
         return self.own(
             self.device.create_texture("case target", usage, format, *size, mip_levels=mip_levels)
         )
+
+    def shaped(
+        self,
+        format: GpuFormat = GpuFormat.RGBA8_UNORM,
+        usage: TextureUsage = SAMPLED,
+        size: tuple[int, int] = (WIDTH, HEIGHT),
+        **options: Any,
+    ) -> GpuTexture:
+        """A texture with these options of `create_texture`, such as `layers` or `samples`."""
+        return self.own(self.device.create_texture("case texture", usage, format, *size, **options))
+
+    def view(self, texture: GpuTexture, **options: Any) -> GpuTextureView:
+        """A view with these options of `create_texture_view`."""
+        return self.own(self.device.create_texture_view(texture, **options))
 
     def sampler(self, **state: Any) -> GpuSampler:
         """A sampler with these arguments of `create_sampler`: by default nearest and clamped."""

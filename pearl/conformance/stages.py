@@ -17,7 +17,7 @@ STAGES = MappingProxyType(
         "bindings": ("uniforms", "sampling"),
         "output": ("depth", "blending"),
         "shaders": ("dialect", "plain_glsl"),
-        "ordering": ("ordering", "lifetime", "sizes"),
+        "ordering": ("ordering", "lifetime", "sizes", "bundles"),
         "features": (),
         "contract": (),
     }

@@ -49,7 +49,11 @@ class FrontendCommandEncoder(CommandEncoder):
         self._context.enter_outside_pass("create_render_pass")
         attachments = check_descriptor(self._context, descriptor)
         return FrontendRenderPass(
-            self._context, descriptor.label, attachments, attachments.begin(self._context), self.transient_memory.take
+            self._context,
+            descriptor.label,
+            attachments,
+            attachments.begin(self._context),
+            self.transient_memory.take,
         )
 
     def write_to_buffer(self, destination: BufferRange, data: Data) -> None:

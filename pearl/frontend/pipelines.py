@@ -73,7 +73,6 @@ def describe_glsl(
     return pipeline, PlainOptions(fields.keys(), names, bool(zero_to_one))
 
 
-
 class FrontendPreparedPipeline(PreparedPipeline):
     """A pipeline with its program. Any device can finish it, though its defines are those of the first."""
 

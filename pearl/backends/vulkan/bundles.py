@@ -12,10 +12,16 @@ from pearl.frontend.backend import Bundle
 _RECORD_SIZE, _INDEXED_RECORD_SIZE = 16, 20
 
 
+class CompiledBundle(Resource):
+    """wgpu's bundle, which keeps all that it uses alive, and those of its pipelines that have a stencil state."""
+
+    stencil_pipelines: set[Pointer]
+
+
 def compile_bundle(
     context: Context, bind_groups: BindGroups, bundle: Bundle, depth_format: GpuFormat | None, samples: int
-) -> Resource:
-    """wgpu's bundle, which keeps all that it uses alive."""
+) -> CompiledBundle:
+    """Record the calls."""
     structs = Structs()
     descriptor = structs.new(
         "RenderBundleEncoderDescriptor",
@@ -30,11 +36,13 @@ def compile_bundle(
     native = lib.wgpuDeviceCreateRenderBundleEncoder(context.device, descriptor)
     try:
         with bind_groups.held():
-            bundle.replay(_BundleDrawing(native, bind_groups, depth_format, samples))
+            bundle.replay(drawing := _BundleDrawing(native, bind_groups, depth_format, samples))
             finished = lib.wgpuRenderBundleEncoderFinish(native, NULL)
     finally:
         lib.wgpuRenderBundleEncoderRelease(native)
-    return Resource(context, finished, lib.wgpuRenderBundleRelease, f'bundle "{bundle.label}"')
+    compiled = CompiledBundle(context, finished, lib.wgpuRenderBundleRelease, f'bundle "{bundle.label}"')
+    compiled.stencil_pipelines = drawing.stencil_pipelines
+    return compiled
 
 
 class _BundleDrawing(VulkanDrawing):
@@ -43,8 +51,15 @@ class _BundleDrawing(VulkanDrawing):
     def __init__(
         self, native: Pointer, bind_groups: BindGroups, depth_format: GpuFormat | None, samples: int
     ) -> None:
-        super().__init__(Commands.of("RenderBundleEncoder"), bind_groups, depth_format, samples)
+        commands = Commands.of("RenderBundleEncoder")._replace(set_pipeline=self._set_variant)
+        super().__init__(commands, bind_groups, depth_format, samples)
         self._native = native
+        self.stencil_pipelines: set[Pointer] = set()
+
+    def _set_variant(self, encoder: Pointer, variant: Pointer) -> None:
+        lib.wgpuRenderBundleEncoderSetPipeline(encoder, variant)
+        if self._pipeline.has_stencil:
+            self.stencil_pipelines.add(variant)
 
     def draw_indirect(self, buffer: Buffer, offset: int, draw_count: int) -> None:
         if self._settled or self._settle():

@@ -1,7 +1,10 @@
 """A device: its parts, and the making and releasing of resources."""
 
+import math
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
+
+import numpy as np
 
 from pearl.api import (
     AddressMode,
@@ -104,6 +107,14 @@ class VulkanDevice(DeviceBackend):
         self, spec: TextureSpec, levels: Sequence[Bytes], shape: TextureShape, samples: int
     ) -> Texture:
         texture = Texture(self.context, spec, shape, samples)
+        if shape is TextureShape.VOLUME:  # wgpu's own zeroing leaves some of a volume's slices undefined.
+            sizes = [
+                math.prod(spec.mip_size(n)) * shape.mip_layers(spec.faces, n) for n in range(spec.mip_levels)
+            ]
+            levels = [
+                *levels,
+                *(np.zeros(size * spec.format.size, np.uint8) for size in sizes[len(levels) :]),
+            ]
         for level, data in enumerate(levels):
             rect = Rect(0, 0, *spec.mip_size(level))
             for face, face_data in enumerate(data.reshape(shape.mip_layers(spec.faces, level), -1)):

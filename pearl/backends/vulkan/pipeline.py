@@ -73,6 +73,7 @@ class Pipeline:
         self.offset_positions = {binding.index: position for position, binding in enumerate(self.dynamic)}
         read_slots = sorted({attribute.slot for attribute in program.attributes})
         self.vertex_slots = {slot: number for number, slot in enumerate(read_slots)}
+        self.has_stencil = bool(description.depth_stencil and description.depth_stencil.stencil)
         self.is_strip = description.topology.is_strip
         self._variants: dict[Circumstances, Variant] = {}
         self._cleanup = ExitStack()

@@ -43,6 +43,9 @@ class VulkanRenderPass(VulkanDrawing):
         key = self._depth_format, self._samples
         if key not in bundle.compiled:
             bundle.compiled[key] = compile_bundle(self._queue.context, self._bind_groups, bundle, *key)
+        # wgpu sends the stencil reference only along with a pipeline that reads it, and never in a bundle.
+        for pipeline in bundle.compiled[key].stencil_pipelines:
+            _COMMANDS.set_pipeline(self._native, pipeline)
         lib.wgpuRenderPassEncoderExecuteBundles(self._native, 1, [bundle.compiled[key].native])
         self._settled = False
 

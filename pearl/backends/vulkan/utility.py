@@ -1,4 +1,4 @@
-"""The draws that the backend makes for itself: a clear of part of an attachment, mipmaps, and the blit to a window."""
+"""The draws that the backend makes for itself: partial clears, mipmaps, and the blit to a window."""
 
 from contextlib import ExitStack
 from itertools import pairwise
@@ -117,7 +117,7 @@ class PartialClears:
         """Fill the area of a stencil that is attached alone."""
         if None not in self._pipelines:
             self._pipelines[None] = _compile(self._queue, self._bind_groups, _WRITE_STENCIL)
-        render_pass = VulkanRenderPass(self._queue, self._bind_groups, targets)
+        render_pass = self._open(targets)
         render_pass.set_pipeline(self._pipelines[None])
         render_pass.set_stencil_reference(value)
         render_pass.draw(3, 1, 0, 0)
@@ -127,6 +127,12 @@ class PartialClears:
         """Release the pipelines."""
         for pipeline in self._pipelines.values():
             pipeline.release()
+
+    def _open(self, targets: PassTargets) -> VulkanRenderPass:
+        # lavapipe's scissor (as of Mesa 22.3) lets samples through beside it, and its clipping does not.
+        render_pass = VulkanRenderPass(self._queue, self._bind_groups, targets)
+        render_pass.set_viewport(targets.area)
+        return render_pass
 
     def _clear(self, targets: PassTargets, attachment: Attachment) -> Attachment:
         if attachment.clear is None:
@@ -139,7 +145,7 @@ class PartialClears:
         )
         value = np.resize(attachment.clear, 4).astype(_NUMPY_TYPES[ScalarKind.of(format)]).view(np.uint8)
         with scratch(self._queue, lib.WGPUBufferUsage_Uniform, len(value), value) as block:
-            render_pass = VulkanRenderPass(self._queue, self._bind_groups, alone)
+            render_pass = self._open(alone)
             render_pass.set_pipeline(self._pipelines[format])
             render_pass.bind_uniform_buffer(0, block, 0, len(value))
             render_pass.draw(3, 1, 0, 0)

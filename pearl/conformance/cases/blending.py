@@ -165,7 +165,7 @@ def test_float_targets_blend_unclamped(
 
 @pytest.mark.parametrize(
     "format",
-    [each for each in GpuFormat if each.is_renderable and not each.is_depth],
+    [each for each in GpuFormat if each.is_renderable and not (each.is_depth or each.feature)],
     ids=lambda each: each.name,
 )
 def test_every_colour_format_is_drawn_into(gpu: Harness, format: GpuFormat) -> None:
@@ -227,3 +227,20 @@ def test_targets_differ_in_format_blending_and_mask(gpu: Harness) -> None:
         targets, [(255, 255, 51, 255), (2, 3, 4, 5), (4000000001,), (5, 6)], strict=True
     ):
         gpu.expect(target, expected)
+
+
+@pytest.mark.requires("independent_blend")
+def test_each_target_has_its_own_blend_function(gpu: Harness) -> None:
+    blends = [BlendFunction.ADDITIVE, BlendFunction.MAX, None, BlendFunction.TRANSLUCENT_PREMULTIPLIED_ALPHA]
+    fragment = """layout(location = 0) out vec4 colors[4];
+    void main() { colors[0] = colors[1] = colors[2] = colors[3] = vec4(0.2); }"""
+    pipeline = gpu.pipeline(
+        COVER_VERTEX, fragment, color_targets=[ColorTargetState(blend=each) for each in blends]
+    )
+    targets = [gpu.target() for _ in blends]
+    colors = [ColorAttachment(target, [0.4] * 4) for target in targets]
+    with gpu.encoder.create_render_pass(RenderPassDescriptor("four", colors)) as render_pass:
+        render_pass.set_pipeline(pipeline)
+        render_pass.draw(3)
+    for target, expected in zip(targets, (0.6, 0.4, 0.2, 0.2 + 0.4 * 0.8), strict=True):
+        gpu.expect(target, expected * 255, 1)

@@ -38,7 +38,7 @@ DEPTH = GpuFormat.D32_FLOAT
 @pytest.mark.parametrize("region", [WHOLE, MIDDLE], ids=["whole", "region"])
 @pytest.mark.parametrize(
     "format",
-    [each for each in GpuFormat if each.is_renderable and not each.is_depth],
+    [each for each in GpuFormat if each.is_renderable and not (each.is_depth or each.feature)],
     ids=lambda each: each.name,
 )
 def test_every_colour_format_clears(gpu: Harness, format: GpuFormat, region: Rect) -> None:

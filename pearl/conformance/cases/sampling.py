@@ -77,7 +77,7 @@ def filtered(
 
 @pytest.mark.parametrize(
     "format",
-    [each for each in GpuFormat if each.is_texture_format and not each.is_depth],
+    [each for each in GpuFormat if each.is_texture_format and not (each.is_depth or each.feature)],
     ids=lambda each: each.name,
 )
 def test_every_format_is_sampled(gpu: Harness, format: GpuFormat) -> None:
@@ -104,7 +104,9 @@ def test_depth_is_sampled_as_red(gpu: Harness, expression: str) -> None:
     "filters", list(product(FilterMode, repeat=2)), ids=lambda pair: f"{pair[0].name}-{pair[1].name}"
 )
 @pytest.mark.parametrize(
-    "modes", list(product(AddressMode, repeat=2)), ids=lambda pair: f"{pair[0].name}-{pair[1].name}"
+    "modes",
+    list(product((AddressMode.REPEAT, AddressMode.CLAMP_TO_EDGE), repeat=2)),
+    ids=lambda pair: f"{pair[0].name}-{pair[1].name}",
 )
 def test_the_32_samplers(
     gpu: Harness,

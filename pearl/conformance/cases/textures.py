@@ -20,7 +20,7 @@ from pearl.conformance.drawing import (
 from pearl.conformance.harness import COPIED, HEIGHT, SAMPLED, WIDTH
 
 RGBA8 = GpuFormat.RGBA8_UNORM
-COLOR_FORMATS = [each for each in GpuFormat if each.is_texture_format and not each.is_depth]
+COLOR_FORMATS = [each for each in GpuFormat if each.is_texture_format and not (each.is_depth or each.feature)]
 # One format for each size of texel.
 SIZES = [GpuFormat.R8_UNORM, GpuFormat.RG8_UNORM, RGBA8, GpuFormat.RGBA16_FLOAT, GpuFormat.RGBA32_FLOAT]
 MIP_SHAPES = [(7, 13), (3, 6), (1, 3), (1, 1)]

@@ -189,7 +189,11 @@ def test_defines_choose_the_same_branches(gpu: Harness) -> None:
 
 @pytest.mark.parametrize(
     "format",
-    [each for each in GpuFormat if each.is_texture_format and not each.is_depth and each.kind != "SNORM"],
+    [
+        each
+        for each in GpuFormat
+        if each.is_texture_format and not (each.is_depth or each.feature) and each.kind != "SNORM"
+    ],
     ids=lambda each: each.name,
 )
 def test_a_texel_buffer_of_every_format(gpu: Harness, format: GpuFormat) -> None:

@@ -14,7 +14,7 @@ from pearl.api import (
     VertexFormatElement,
 )
 from pearl.api.rules import Rule
-from pearl.conformance.drawing import BLOCK, SAMPLER, cover_pipeline
+from pearl.conformance.drawing import BLOCK, COVER_VERTEX, SAMPLER, cover_pipeline
 from pearl.conformance.harness import Harness
 from pearl.conformance.rule_case import breaks, null_harness
 
@@ -72,9 +72,13 @@ def test_a_colour_target_is_of_colour(gpu: Harness, broken: bool) -> None:
 
 
 @breaks(Rule.PIPELINE_ONE_BLEND, "2 different")
-def test_blended_targets_share_one_function(gpu: Harness, broken: bool) -> None:
+def test_without_the_feature_blended_targets_share_one_function(gpu: Harness, broken: bool) -> None:
     blends = [BlendFunction.ADDITIVE, None, BlendFunction.GLINT if broken else BlendFunction.ADDITIVE]
-    describe(color_targets=[ColorTargetState(blend=blend) for blend in blends])
+    outputs = (
+        "layout(location = 0) out vec4 colors[3]; void main() { colors = vec4[](vec4(0), vec4(0), vec4(0)); }"
+    )
+    targets = [ColorTargetState(blend=blend) for blend in blends]
+    null_harness(gpu, independent_blend=False).pipeline(COVER_VERTEX, outputs, color_targets=targets)
 
 
 @breaks(Rule.PIPELINE_ATTRIBUTE_COUNT, "17", "16")
