@@ -1,4 +1,4 @@
-"""The samplers that cover every plain way to read a texture."""
+"""The 32 samplers that cover every plain way to read a texture."""
 
 from itertools import product
 
@@ -8,14 +8,16 @@ from pearl.api.resources import Closeable
 
 
 class SamplerCache(Closeable):
-    """One sampler for each pair of address modes, each pair of filters, and mipmaps on or off."""
+    """One sampler for each pair of address modes, each pair of filters, and mipmaps on or off.
+
+    Those that mirror are made when they are first asked for.
+    """
 
     def __init__(self, device: GpuDevice) -> None:
-        mirrors = device.info.features.mirrored_addressing
-        modes = [mode for mode in AddressMode if mirrors or mode is not AddressMode.MIRRORED_REPEAT]
+        self._device = device
         self._samplers = {
             (u, v, minify, magnify, mipmaps): device.create_sampler(u, v, minify, magnify, mipmaps=mipmaps)
-            for u, v in product(modes, repeat=2)
+            for u, v in product((AddressMode.REPEAT, AddressMode.CLAMP_TO_EDGE), repeat=2)
             for minify, magnify in product(FilterMode, repeat=2)
             for mipmaps in (False, True)
         }
@@ -30,10 +32,13 @@ class SamplerCache(Closeable):
         mipmaps: bool = False,
     ) -> GpuSampler:
         """The sampler with this state."""
+        state = address_u, address_v, min_filter, mag_filter, mipmaps
+        if AddressMode.MIRRORED_REPEAT in state[:2] and state not in self._samplers:
+            self._samplers[state] = self._device.create_sampler(*state[:4], mipmaps=mipmaps)
         try:
-            return self._samplers[address_u, address_v, min_filter, mag_filter, mipmaps]
+            return self._samplers[state]
         except KeyError as absent:
-            expected = "two AddressModes that the device has, two FilterModes and a bool"
+            expected = "two AddressModes, two FilterModes and a bool"
             raise wrong_type("SamplerCache.get", "the state", absent.args[0], expected) from None
 
     def clamp_to_edge(self, filter: FilterMode = FilterMode.NEAREST, *, mipmaps: bool = False) -> GpuSampler:

@@ -174,7 +174,7 @@ def test_fenced_tasks_run_in_order_and_stop_at_an_unsignalled_fence(null_device,
     assert second.closed
 
 
-def test_there_are_32_samplers(null_device):
+def test_there_are_32_samplers_before_any_that_mirror(null_device):
     samplers = RenderSystem(null_device).samplers
     assert len(null_device.live_resources()) == 32
     for *modes, mipmaps in product(AddressMode, AddressMode, FilterMode, FilterMode, (False, True)):
