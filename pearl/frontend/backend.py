@@ -38,6 +38,7 @@ from pearl.api import (
 )
 from pearl.frontend.adapters import choose_adapter
 from pearl.frontend.shaders import Attribute, Binding, CompiledStage, ScalarKind, ShaderProgram
+from pearl.frontend.shaders.opengl import glsl_for_opengl
 
 __all__ = [
     "Attachment",
@@ -58,6 +59,7 @@ __all__ = [
     "TextureRegion",
     "TextureSpec",
     "choose_adapter",
+    "glsl_for_opengl",
     "spirv_for_wgpu",
 ]
 

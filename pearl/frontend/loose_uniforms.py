@@ -3,9 +3,11 @@
 A block lies in a ring. Its first change after a draw moves it to the next slot, and later ones stay there.
 """
 
+import re
 import reprlib
 import struct
 from collections.abc import Callable, Container
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -25,6 +27,7 @@ Take: TypeAlias = Callable[[int], tuple[FrontendBuffer, int]]
 
 _FIRST_RUN_BYTES, _LONGEST_RUN_BYTES = 1 << 10, 1 << 18
 _LIKENESS_OF_A_SLIP = 0.8
+_INDEX = re.compile(r"\[\d+\]")
 
 
 class _Ring:
@@ -165,12 +168,8 @@ class LooseUniforms:
     def _check_name(self, call: str, pipeline: FrontendPipeline, name: str) -> None:
         """A name that the pipeline lacks may be for a later one, unless it looks like a slip."""
         if self._context.strict and name not in self._known:
-            from difflib import get_close_matches
-
-            unset = [own for own in pipeline.uniforms if own not in self.values]
-            parts = [own for own in pipeline.uniforms if own.startswith((f"{name}.", f"{name}["))]
-            arrays = [own for own in pipeline.uniforms if name.startswith(f"{own}[")]
-            if alike := parts or arrays or get_close_matches(name, unset, 1, _LIKENESS_OF_A_SLIP):
+            unset = frozenset(pipeline.uniforms.keys() - self.values.keys())
+            if alike := _meant(name, tuple(pipeline.uniforms), unset):
                 raise Rule.UNIFORM_NAME.error(call, name=name, known=reprlib.repr(alike))
             self._known.add(name)
 
@@ -192,6 +191,16 @@ class LooseUniforms:
         offset, size = ring.offset, ring.size
         ring.memory[offset : offset + size] = ring.data
         self._flush(ring.handle, offset, size)
+
+
+@lru_cache(256)
+def _meant(name: str, names: tuple[str, ...], unset: frozenset[str]) -> list[str]:
+    """The parts of a struct, the elements that an array does have, or an unset name that is spelled alike."""
+    from difflib import get_close_matches
+
+    bare = _INDEX.sub("", name)
+    related = [own for own in names if f"{_INDEX.sub('', own)}.".startswith(f"{bare}.")]
+    return related or get_close_matches(name, unset, 1, _LIKENESS_OF_A_SLIP)
 
 
 def _not_loose(call: str, value: object) -> ValidationError:

@@ -39,16 +39,9 @@ from pearl.backends.opengl.tables import (
     texel_format,
 )
 from pearl.backends.opengl.vertex_arrays import vertex_layout
-from pearl.frontend.backend import CompiledStage, ShaderProgram
+from pearl.frontend.backend import ShaderProgram, glsl_for_opengl
 
 _CHANNELS = (ColorWrite.RED, ColorWrite.GREEN, ColorWrite.BLUE, ColorWrite.ALPHA)
-_REMAP_DEPTH = """
-#undef main
-void main() {
-    pearl_main();
-    gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;
-}
-"""
 
 
 class GlPipeline:
@@ -133,33 +126,22 @@ def _apply_depth(state: GlState, depth: DepthStencilState) -> None:
         state.set(state.gl.PolygonOffset, float(depth.bias_slope), float(depth.bias_constant))
 
 
-def _vertex_source(state: GlState, stage: CompiledStage) -> str:
-    preamble = ["#define gl_VertexIndex gl_VertexID"]
-    if state.can.draw_parameters and "gl_InstanceIndex" in stage.body:
-        preamble.append("#extension GL_ARB_shader_draw_parameters : enable")
-        preamble.append("#define gl_InstanceIndex (gl_InstanceID + gl_BaseInstanceARB)")
-    else:
-        preamble.append("#define gl_InstanceIndex gl_InstanceID")
-    if state.can.clip_control:
-        return _source(state, stage, preamble)
-    return _source(state, stage, [*preamble, "#define main pearl_main"]) + _REMAP_DEPTH
-
-
-def _source(state: GlState, stage: CompiledStage, preamble: list[str]) -> str:
-    return stage.source("\n".join(preamble), min(stage.version, state.context.driver.version_code))
-
-
 def _link(state: GlState, pipeline: RenderPipeline, program: ShaderProgram) -> moderngl.Program:
+    can, driver = state.can, state.context.driver
+    texts = [
+        glsl_for_opengl(stage, clip_control=can.clip_control, draw_parameters=can.draw_parameters)
+        for stage in (program.vertex, program.fragment)
+    ]
     try:
-        return state.context.driver.program(
-            _vertex_source(state, program.vertex), _source(state, program.fragment, [])
+        return driver.program(
+            *(text.source(version=min(text.version, driver.version_code)) for text in texts)
         )
     except moderngl.Error as error:
         # moderngl's text is a headline, perhaps a stage's name, a line of "=", and the driver's log.
         heading, _, log = str(error).partition("=\n")
-        for name, stage in (("vertex_shader", program.vertex), ("fragment_shader", program.fragment)):
+        for name, text in zip(("vertex_shader", "fragment_shader"), texts, strict=True):
             if name in heading:
-                raise stage.error(log) from None
+                raise text.error(log) from None
         message = (
             f'the driver could not link pipeline "{pipeline.location}": {" ".join((log or heading).split())}'
         )

@@ -56,7 +56,7 @@ def test_samplers_pass_through_functions_and_macros(gpu: Harness) -> None:
     fragment = f"""{COLOR}
         #define DECLARE(name) uniform sampler2D name##Sampler
         DECLARE(In);
-        uniform sampler2D A, B;
+        uniform lowp sampler2D A, B;
         vec4 first(in sampler2D A) {{ return texelFetch(A, ivec2(0), 0); }}
         vec4 both(sampler2D one, float scale, const sampler2D other);
         void main() {{ color = both(B, 10.0, A) + vec4(textureSize(InSampler, 0), 0, 0) * 100.0; }}
@@ -136,6 +136,45 @@ def test_an_early_return_still_ends_the_vertex_shader_properly(gpu: Harness) -> 
         void main() {{ {COVER} y = gl_Position.y; if (gl_VertexIndex < 5) return; y = 0.0; }}"""
     fragment = f"layout(location = 0) in float y; {COLOR} void main() {{ color = vec4(dFdy(y)); }}"
     expect(shade(gpu, fragment, vertex), 2, ROUNDING)
+
+
+def test_a_redeclared_depth_may_have_nowhere_to_go(gpu: Harness) -> None:
+    fragment = f"""#version 420
+        {COLOR} out float gl_FragDepth; void main() {{ gl_FragDepth = 0.25; color = vec4(3); }}"""
+    expect(shade(gpu, fragment), 3)
+
+
+def test_two_row_matrices_are_std140_wherever_they_are(gpu: Harness) -> None:
+    fragment = f"""{COLOR} struct Warp {{ float gain; mat2 turn; }};
+        uniform Values {{ mat3x2 skews[2]; Warp warp; }} values;
+        void main() {{ color = vec4(values.skews[1][2], values.warp.gain, values.warp.turn[1].y); }}"""
+    expect(shade(gpu, fragment, Values=block(gpu, *range(36))), [20, 21, 24, 33])
+
+
+def test_initialiser_lists(gpu: Harness) -> None:
+    fragment = f"""#version 410
+        {COLOR} struct Pair {{ vec2 v; float f[2]; }};
+        const Pair pairs[] = {{ {{ {{1, 2}}, {{3, 4}} }}, {{ vec2(5), {{6, 7,}} }}, }};
+        void main() {{
+            mat2 m = {{ {{1, 2}}, {{3, 4}} }}, n = {{ m[1], m[0] }};
+            color = vec4(pairs[0].v.y, pairs[1].f[1], n[0]);
+        }}"""
+    expect(shade(gpu, fragment), [2, 7, 3, 4])
+
+
+def test_a_const_may_be_worked_out_late_and_qualifiers_come_in_any_order(gpu: Harness) -> None:
+    vertex = f"out flat layout(location = 0) int one; void main() {{ {COVER} one = 1; }}"
+    fragment = f"""{COLOR} in flat layout(location = 0) int one; float twice(float x) {{ return 2.0 * x; }}
+        void main() {{
+            const int two = 2, three = two + 1, four = int[](3, 4)[1];
+            const int five = four + one;
+            const float six = twice(3.0), seven = six + 1.0;
+            float sized[four];
+            const int size = sized.length();
+            float again[size + three];
+            color = vec4(five, six, seven, again.length());
+        }}"""
+    expect(shade(gpu, fragment, vertex), [5, 6, 7, 7])
 
 
 def test_no_macro_of_a_driver_is_visible(gpu: Harness) -> None:

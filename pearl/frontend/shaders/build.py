@@ -101,4 +101,4 @@ def compile_code(
     try:
         return glslang.compile_glsl(text.source(preamble), stage)
     except glslang.RefusedError as refusal:
-        raise text.error(str(refusal)) from None
+        raise dialect.reworded(text.error(str(refusal))) from None

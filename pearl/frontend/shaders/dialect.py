@@ -2,6 +2,7 @@
 
 import re
 
+from pearl.api.errors import ShaderError
 from pearl.frontend.shaders.edits import declared
 from pearl.frontend.shaders.syntax import Declaration
 from pearl.frontend.shaders.text import ShaderText
@@ -51,6 +52,14 @@ def check(text: ShaderText) -> None:
             if all(each.setting("location") is None for each in (varying, *(varying.members or ()))):
                 mend = f"Put layout(location = ...) before it, {_OR_PLAIN}, which assigns them"
                 raise text.error_on(varying.line, f"the {role} '{varying.title}' has no location. {mend}.")
+
+
+def reworded(error: ShaderError) -> ShaderError:
+    """The compiler's error. It speaks of what `check` refuses only in a declaration that did not parse."""
+    if "SPIR-V requires location" in error.message or "non-opaque uniforms outside" in error.message:
+        message = "syntax error in this declaration. Is its semicolon missing?"
+        return ShaderError(message, error.file, error.line)
+    return error
 
 
 def limit_statements(text: ShaderText) -> None:

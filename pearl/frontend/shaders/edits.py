@@ -38,6 +38,12 @@ def rewrite_expressions(code: Code, change: Callable[[Tokens], Tokens]) -> Code:
     return tuple(map(changed, code))
 
 
+def unheeded(code: Code, built_in: str) -> Code:
+    """The code with a plain global in place of a built-in float."""
+    name = built_in.replace("gl_", "pearl_")
+    return Declaration("float", name), *rewrite_expressions(code, lambda each: renamed(each, {built_in: name}))
+
+
 def around_main(code: Code, before: Sequence[str], after: Sequence[str]) -> Code:
     """The code with a new `main`, which runs the old one between these statements."""
     names = {node.head[-1] for node in code if isinstance(node, Function)}

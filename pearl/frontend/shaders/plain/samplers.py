@@ -20,6 +20,7 @@ from pearl.frontend.shaders.tokens import (
     joined,
     line_of,
     next_of,
+    on_line,
     replaced,
     split,
 )
@@ -65,8 +66,8 @@ class _Splitter:
                 yield replace(node, members=tuple(m for m in members if not m.is_opaque) or (FILLER,))
             case Declaration() if "uniform" in node.qualifiers and node.name in self._uniforms:
                 yield from self._apart(node)
-            case Declaration():
-                yield replace(node, value=self._expanded(node.value, self._uniforms))
+            case Declaration(value=(first, *rest)):
+                yield replace(node, value=self._expanded((on_line(first, node.line), *rest), self._uniforms))
             case Function():
                 yield self._function(node)
             case _:

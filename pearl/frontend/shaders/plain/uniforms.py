@@ -27,7 +27,8 @@ def without_unused(text: ShaderText) -> ShaderText:
 
     def used(uniform: Declaration) -> list[Declaration]:
         names = [uniform.name] if uniform.name else [member.name for member in uniform.members or ()]
-        is_kept = _is_loose(uniform) or any(mentions[name] > 1 for name in names)
+        is_refused = uniform.setting("push_constant") is not None
+        is_kept = is_refused or _is_loose(uniform) or any(mentions[name] > 1 for name in names)
         layout = tuple(entry for entry in uniform.layout if entry not in (("shared",), ("packed",)))
         return [replace(uniform, layout=layout).with_layout(location=None)] if is_kept else []
 

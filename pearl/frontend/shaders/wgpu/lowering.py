@@ -1,21 +1,19 @@
 """A stage's GLSL, rewritten into what wgpu takes, as SPIR-V."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from pearl.api import ShaderStage, UniformType
 from pearl.frontend.shaders import spirv
 from pearl.frontend.shaders.build import compile_code
-from pearl.frontend.shaders.edits import around_main, declared, demoted, rewrite, rewrite_expressions
+from pearl.frontend.shaders.edits import unheeded, around_main, declared, demoted, rewrite_expressions
 from pearl.frontend.shaders.program import Binding, CompiledStage
-from pearl.frontend.shaders.syntax import Code, Declaration, Node, parse, snippet
+from pearl.frontend.shaders.syntax import Code, Declaration, parse, snippet
 from pearl.frontend.shaders.tokens import Tokens, at, find, renamed, replaced
-from pearl.frontend.shaders.wgpu import texel_buffers
+from pearl.frontend.shaders.wgpu import texel_buffers, wide_matrices
 from pearl.frontend.shaders.wgpu.repairs import repair
 from pearl.frontend.shaders.wgpu.separate_built_ins import separate_built_ins
 from pearl.frontend.shaders.wgpu.separate_samplers import separate_samplers
 
-_COLUMNS_OF_TWO_ROWS = {"mat2": 2, "mat2x2": 2, "mat3x2": 3, "mat4x2": 4}
 _INTEGER_SAMPLERS = ("isampler2D", "usampler2D")
 
 # Functions that are called as `pearl_` and their name.
@@ -60,9 +58,10 @@ def lower(
         definitions.append("vec4 pearl_texture(sampler2D s, vec2 uv) { return texture(s, uv); }")
         definitions += [_INTEGER_SAMPLING.format(p=prefix) for prefix in "iu"]
     code = texel_buffers.as_numbers(parse(tokens), buffers)
-    if "gl_FragDepth" in used and not has_depth:
-        code = _without_depth(code)
-    code = rewrite(code, "uniform", lambda uniform: _with_wide_matrices(stage, uniform))
+    if "gl_FragDepth" in used and not has_depth:  # wgpu refuses a depth that has nowhere to go.
+        code = unheeded(code, "gl_FragDepth")
+    if not used.isdisjoint(wide_matrices.TWO_ROW_TYPES):
+        code = wide_matrices.widened(stage, code)
     preamble = "\n".join((*(f"#extension GL_ARB_{name} : enable" for name in extensions), *definitions))
     module = spirv.Module(compile_code(stage, _with_entry_point(code, stage), stage.stage, slots, preamble))
     separate_samplers(module)
@@ -77,31 +76,6 @@ def _with_integer_sampling(tokens: Tokens) -> Tokens:
         if at(tokens, index + 1) == "(" and at(tokens, index + 2) in names:
             tokens = replaced(tokens, index, index + 1, ("pearl_texture",))
     return tokens
-
-
-def _without_depth(code: Code) -> Code:
-    """wgpu refuses a depth that has nowhere to go."""
-    kept = tuple(node for node in code if not (isinstance(node, Declaration) and node.name == "gl_FragDepth"))
-    code = rewrite_expressions(kept, lambda tokens: renamed(tokens, {"gl_FragDepth": "pearl_depth"}))
-    return *snippet("float pearl_depth;"), *code
-
-
-def _with_wide_matrices(stage: CompiledStage, block: Declaration) -> Iterator[Node]:
-    """wgpu packs a mat2 tighter than std140 does. A mat2x4 has the right stride, and is cut down after."""
-    members, cuts = [], []
-    for member in block.members or ():
-        if columns := _COLUMNS_OF_TWO_ROWS.get(member.type):
-            if block.name or member.sizes or ("row_major",) in (*block.layout, *member.layout):
-                raise stage.error_on(
-                    member.line,
-                    f"on wgpu the two-row matrix '{member.name}' cannot be an array, row_major, or under an "
-                    f"instance name. Make it a mat{columns}x4.",
-                )
-            cuts.append(f"{member.type} {member.name} = {member.type}(pearl_{member.name});")
-            member = replace(member, type=f"mat{columns}x4", name=f"pearl_{member.name}")
-        members.append(member)
-    yield replace(block, members=tuple(members)) if cuts else block
-    yield from snippet(" ".join(cuts))
 
 
 def _with_entry_point(code: Code, stage: CompiledStage) -> Code:

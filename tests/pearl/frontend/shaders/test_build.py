@@ -14,6 +14,7 @@ from pearl.api import (
     UniformType,
     VertexFormat,
 )
+from pearl.frontend.backend import glsl_for_opengl, spirv_for_wgpu
 from pearl.frontend.shaders import ScalarKind, build_program, glslang, spirv
 from pearl.frontend.shaders.spirv import Decoration, Op
 
@@ -109,7 +110,15 @@ def test_attributes_match_by_name_and_may_read_fewer_components():
         ("layout(location = 0) in vec4 Position;", "RGB32_FLOAT gives a vec3"),
         ("layout(location = 16) in vec3 Position;", "the last is 15"),
         ("layout(location = 14) out mat4 m;", "'m[2]' is at location 16"),
-        ("int i = gl_VertexID;", "gl_VertexIndex"),
+        ("int i = gl_VertexID;", "Write gl_VertexIndex"),
+        ("attribute vec3 Position;", "Declare 'Position' with layout(location = ...)"),
+        (
+            "vec4 f(sampler2D s) { return texture2D(s, vec2(0)); }",
+            "'texture2D' is not in core GLSL. Write",
+        ),
+        ("buffer Data { float x[]; };", "'Data' is a storage buffer"),
+        ("layout(push_constant) uniform Push { float x; };", "'Push' is a push constant"),
+        ("uniform sampler2D sampler;", "'sampler' is a keyword"),
     ],
 )
 def test_a_vertex_shader_that_does_not_fit(declaration, words):
@@ -210,3 +219,17 @@ def test_another_compiler_does_not_get_this_one_s_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("PEARL_GLSLANG", str(tmp_path / "absent.so"))
     with pytest.raises(PearlError, match=r"absent\.so cannot be used.*PEARL_GLSLANG"):
         build("float a;")
+
+
+@pytest.mark.parametrize("redeclared", ["", "out gl_PerVertex { vec4 gl_Position; };"])
+def test_the_position_is_invariant_for_every_driver(redeclared):
+    vertex = Glsl(f"#version 410\n{redeclared} void main() {{ gl_Position = vec4(1); }}")
+    pipeline = RenderPipeline("test", vertex, Glsl(f"{OUTPUT} void main() {{}}"))
+    program = build_program(pipeline)
+    text = glsl_for_opengl(program.vertex, clip_control=False, draw_parameters=False)
+    assert "invariant gl_Position;" in text.source()
+    invariant = 18  # The number of this decoration in SPIR-V.
+    for module in (program.vertex.spirv, spirv_for_wgpu(pipeline, program, program.vertex, {})):
+        marks = [words for op, words in spirv.decode(module) if op in (Op.DECORATE, Op.MEMBER_DECORATE)]
+        (position,) = (mark[:-2] for mark in marks if mark[-2:] == [Decoration.BUILT_IN, 0])
+        assert [*position, invariant] in marks

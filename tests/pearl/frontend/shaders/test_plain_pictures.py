@@ -44,7 +44,8 @@ PROGRAMS = {
         HEAD
         + """uniform mat3 grade; uniform mat2 turn; uniform mat4 model; uniform mat3x2 skew;
         void main() { color = vec4(grade * vec3(turn * uv, model[3].x), (skew * vec3(uv, 1)).y); }""",
-        INPUTS + "uniform mat4 model; out vec2 uv; void main() { uv = corner; gl_Position = model * vec4(place, 1); }",
+        INPUTS + """uniform mat4 model; out vec2 uv;
+        void main() { uv = corner; gl_Position = model * vec4(place, 1); }""",
         (("model", TURN), ("grade", RANDOM.random((3, 3))), ("turn", RANDOM.random((2, 2))),
          ("skew", RANDOM.random((3, 2)))),
     ),
@@ -216,7 +217,9 @@ def test_the_picture_is_moderngls(gpu, peer, program):
     assert len(np.unique(expected.reshape(-1, 4), axis=0)) > 8
     fields = {} if "in vec3 place" in program.vertex else {"vertex_bindings": [FORMAT]}
     less = DepthStencilState(CompareOp.LESS_THAN)
-    pipeline = gpu.own(gpu.device.compile_glsl(program.vertex, program.fragment, depth_stencil=less, **fields))
+    pipeline = gpu.own(
+        gpu.device.compile_glsl(program.vertex, program.fragment, depth_stencil=less, **fields)
+    )
     assert pipeline.pipeline.vertex_bindings == (FORMAT,)
     color, depth = gpu.target(size=(SIDE, SIDE)), gpu.target(GpuFormat.D32_FLOAT, (SIDE, SIDE))
     with gpu.encoder.render_pass("plain", color, depth, clear_color=(0, 0, 0, 0), clear_depth=1) as drawing:
