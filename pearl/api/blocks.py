@@ -3,7 +3,7 @@
 import re
 import reprlib
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -38,7 +38,7 @@ class BlockMember:
     count: int | None = None
     row_major: bool = False
 
-    @property
+    @cached_property
     def type(self) -> str:
         """Its type as GLSL spells it, such as `vec3` or `mat4[2]`."""
         if self.columns > 1:
@@ -66,8 +66,42 @@ class BlockMember:
         grid = (self.count,) * (self.count is not None) + (vectors,) * (self.columns > 1)
         return np.dtype((_CODES[self.scalar], (*grid, _VEC4) if grid else self.shape))
 
+    @cached_property
+    def shortcut(self) -> Callable[[Any], bytes | None]:
+        """`encode` for the usual forms of one element, which gives None for any other value. It is hot."""
+        pack, shape = self.packing.pack, self.shape
+        is_tight = self.packing.size == self.rows * self.columns * _WORD
+        stored, size = (np.dtype(_CODES[self.scalar]), self.packing.size) if is_tight else (None, None)
+
+        def encoded(value: Any) -> bytes | None:
+            kind = type(value)
+            try:
+                if kind is tuple or kind is list:
+                    return pack(*value)
+                if kind is np.ndarray:
+                    if value.shape != shape:
+                        return None
+                    return value.tobytes() if value.dtype is stored else pack(*value.ravel().tolist())
+                if kind is bytes:
+                    return value if len(value) == size else None
+                if not shape:
+                    return pack(value)
+                if len(value) == shape[0]:  # PyGLM's vectors, and its matrices, which give their columns.
+                    return pack(*(value.to_tuple() if len(shape) == 1 else sum(value.to_tuple(), ())))
+            except (struct.error, OverflowError, AttributeError, TypeError):
+                pass
+            return None
+
+        return (lambda _: None) if self.row_major else encoded
+
+    def decode(self, data: bytes) -> NDArray[Any]:
+        """The numbers that `encode` made these bytes of, in the order in which they are stored."""
+        return np.ravel(list(self.packing.iter_unpack(data)))
+
     def encode(self, call: str, name: str, value: object) -> bytes:
         """The bytes at `offset`. An array takes fewer elements than it has, and `bytes` are 32-bit scalars."""
+        if data := self.shortcut(value):
+            return data
         given = numbers_of(call, value)
         with suppress(ValueError, OverflowError, struct.error):
             numbers = np.frombuffer(given, _CODES[self.scalar]) if isinstance(given, bytes) else given

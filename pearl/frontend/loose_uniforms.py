@@ -5,12 +5,9 @@ A block lies in a ring. Its first change after a draw moves it to the next slot,
 
 import re
 import reprlib
-import struct
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
-
-import numpy as np
 
 from pearl.api import ValidationError
 from pearl.api.arguments import aligned, instance, wrong_type
@@ -57,102 +54,93 @@ class _Ring:
         self.run = min(4 * self.run, _LONGEST_RUN_BYTES)
 
 
-class _Place(NamedTuple):
-    ring: _Ring
-    start: int
-    end: int
-
-
 class _Shortcut(NamedTuple):
     """How to write a uniform that is no array, and so shares its bytes with no other name."""
 
-    pack: Callable[..., bytes]
-    shape: tuple[int, ...]
-    places: tuple[_Place, ...]
+    encode: Callable[[Any], bytes | None]
+    member: BlockMember
+    places: tuple[tuple[_Ring, slice], ...]
 
 
 class LooseUniforms:
-    """The values given in one pass. While the pipeline's blocks are bound, `shortcuts` has the names seen."""
+    """The values given in one pass. While the pipeline's blocks are bound, `shortcuts` has the names seen.
+
+    A value is kept as its bytes, with the member that they were made for, or else as numbers.
+    """
 
     def __init__(self, context: Context, backend: RenderPassBackend, take: Take) -> None:
         self._context, self._backend, self._take = context, backend, take
         self._flush = context.backend.flush_mapped
         self._rings: list[_Ring] | None = None
+        self._values: dict[str, tuple[BlockMember | None, Any]] = {}
         self._known: set[str] = set()
-        self.values: dict[str, Any] = {}
         self.shortcuts: dict[str, _Shortcut] = {}
 
-    def write(self, name: str, value: Any, draws: int) -> bool:
+    def write(self, name: str, value: object, draws: int) -> bool:
         """Set one of `shortcuts`, unless the value needs a closer look. Hot: it may come once a draw."""
-        pack, shape, places = self.shortcuts[name]
-        try:
-            kind = type(value)
-            if kind is tuple:
-                data = pack(*value)
-            elif kind is np.ndarray and value.shape == shape:
-                value = value.ravel().tolist()
-                data = pack(*value)
-            elif not shape:
-                data, value = pack(value), value if kind is float else value + 0
-            elif len(shape) == 1:
-                value = tuple(value) if kind is list else value.to_tuple()
-                data = pack(*value)
-            elif len(value) == shape[0]:
-                value = sum(value.to_tuple(), ())
-                data = pack(*value)
-            else:
-                return False
-        except (struct.error, OverflowError, AttributeError, TypeError):
+        encode, member, places = self.shortcuts[name]
+        data = encode(value)
+        if data is None:
             return False
-        self.values[name] = value
-        for ring, start, end in places:
-            ring.data[start:end] = data
+        self._values[name] = member, data
+        for ring, place in places:
+            ring.data[place] = data
             self._upload(ring, draws)
         return True
 
     def set(self, pipeline: FrontendPipeline | None, name: str, value: object, draws: int) -> None:
         """Check a value against the pipeline, if that has the name, and keep it."""
-        call = f'set_uniform("{instance("set_uniform", "name", name, str)}")'
-        numbers, rings = numbers_of(call, value), self._rings
-        if pipeline is not None and name in pipeline.bindings:
-            raise _not_loose(call, numbers)
-        members = [] if pipeline is None else pipeline.find(name)
-        encoded = [member.encode(call, name, numbers) for _, member in members]
-        if pipeline is not None and rings is not None and not members and name not in self.values:
-            self._check_name(call, pipeline, name)
-        self.values.pop(name, None)  # An array and its elements overlap, so their order counts.
-        self.values[name] = numbers
-        if members:
-            self._known.add(name)
+        call, rings = f'set_uniform("{instance("set_uniform", "name", name, str)}")', self._rings
+        if pipeline is None or not (members := pipeline.find(name)):
+            numbers = numbers_of(call, value)
+            if pipeline is not None and name in pipeline.bindings:
+                raise _not_loose(call, numbers)
+            if pipeline is not None and rings is not None:
+                self._check_name(call, pipeline, name)
+            self._keep(name, None, numbers)
+            return
+        member = members[0][1]
+        data = member.encode(call, name, value)
+        self._keep(name, member, data)
+        self._known.add(name)
         if rings is not None:
-            self._note_shortcut(rings, name, members)
-            for (number, member), data in zip(members, encoded, strict=True):
-                rings[number].data[member.offset : member.offset + len(data)] = data
-                self._upload(rings[number], draws)
+            places = tuple((rings[n], slice(each.offset, each.offset + len(data))) for n, each in members)
+            if member.count is None:
+                self.shortcuts[name] = _Shortcut(member.shortcut, member, places)
+            for ring, place in places:
+                ring.data[place] = data
+                self._upload(ring, draws)
+
+    def _keep(self, name: str, member: BlockMember | None, value: object) -> None:
+        self._values.pop(name, None)  # An array and its elements overlap, so their order counts.
+        self._values[name] = member, value
 
     def unbind(self) -> None:
         """Have the next draw fill and bind the blocks again."""
         self._rings = None
         self.shortcuts.clear()
 
-    def fill(self, call: str, pipeline: FrontendPipeline, resources: Container[str]) -> list[_Ring]:
+    def fill(self, call: str, pipeline: FrontendPipeline, resources: Collection[str]) -> list[_Ring]:
         """The pipeline's blocks, for `bind`. `resources` names the pass's buffers and textures."""
         alignment = self._context.info.limits.min_uniform_offset_alignment
         rings = [_Ring(block, alignment) for block in pipeline.loose_blocks]
-        for name, value in self.values.items():
+        for name, (made_for, value) in self._values.items():
             members = pipeline.find(name)
             for number, member in members:
-                data = member.encode(call, name, value)
+                if made_for is not None and made_for.type == member.type:
+                    data = value
+                else:
+                    data = member.encode(call, name, value if made_for is None else made_for.decode(value))
                 rings[number].data[member.offset : member.offset + len(data)] = data
-            if name in pipeline.bindings and name not in resources:
-                raise _not_loose(f'{call}, after set_uniform("{name}")', value)
             if members:
                 self._known.add(name)
+            elif name in pipeline.bindings and name not in resources:
+                raise _not_loose(f'{call}, after set_uniform("{name}")', value)
             else:
                 self._check_name(call, pipeline, name)
-        for name, type in pipeline.uniforms.items():
-            if name in resources and name not in self.values:
-                raise Rule.UNIFORM_VALUE.error(call, name=name, type=type, value="a buffer or a texture")
+        for name in resources:
+            if name in pipeline.uniforms and name not in self._values:
+                raise not_a_resource(call, pipeline, name)
         for ring in rings:
             ring.reserve(self._take)
         return rings
@@ -168,16 +156,10 @@ class LooseUniforms:
     def _check_name(self, call: str, pipeline: FrontendPipeline, name: str) -> None:
         """A name that the pipeline lacks may be for a later one, unless it looks like a slip."""
         if self._context.strict and name not in self._known:
-            unset = frozenset(pipeline.uniforms.keys() - self.values.keys())
+            unset = frozenset(pipeline.uniforms.keys() - self._values.keys())
             if alike := _meant(name, tuple(pipeline.uniforms), unset):
                 raise Rule.UNIFORM_NAME.error(call, name=name, known=reprlib.repr(alike))
             self._known.add(name)
-
-    def _note_shortcut(self, rings: list[_Ring], name: str, members: list[tuple[int, BlockMember]]) -> None:
-        if members and all(member.count is None and not member.row_major for _, member in members):
-            packing, shape = members[0][1].packing, members[0][1].shape
-            places = (_Place(rings[n], member.offset, member.offset + packing.size) for n, member in members)
-            self.shortcuts[name] = _Shortcut(packing.pack, shape, tuple(places))
 
     def _upload(self, ring: _Ring, draws: int) -> None:
         if ring.draws != draws:
@@ -201,6 +183,13 @@ def _meant(name: str, names: tuple[str, ...], unset: frozenset[str]) -> list[str
     bare = _INDEX.sub("", name)
     related = [own for own in names if f"{_INDEX.sub('', own)}.".startswith(f"{bare}.")]
     return related or get_close_matches(name, unset, 1, _LIKENESS_OF_A_SLIP)
+
+
+def not_a_resource(call: str, pipeline: FrontendPipeline, name: str) -> ValidationError:
+    """The error for a buffer or a texture under a loose uniform's name."""
+    return Rule.UNIFORM_VALUE.error(
+        call, name=name, type=pipeline.uniforms[name], value="a buffer or a texture"
+    )
 
 
 def _not_loose(call: str, value: object) -> ValidationError:

@@ -41,7 +41,9 @@ def rewrite_expressions(code: Code, change: Callable[[Tokens], Tokens]) -> Code:
 def unheeded(code: Code, built_in: str) -> Code:
     """The code with a plain global in place of a built-in float."""
     name = built_in.replace("gl_", "pearl_")
-    return Declaration("float", name), *rewrite_expressions(code, lambda each: renamed(each, {built_in: name}))
+    return Declaration("float", name), *rewrite_expressions(
+        code, lambda each: renamed(each, {built_in: name})
+    )
 
 
 def around_main(code: Code, before: Sequence[str], after: Sequence[str]) -> Code:

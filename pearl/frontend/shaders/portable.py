@@ -10,7 +10,15 @@ from itertools import cycle
 
 from pearl.api.shaders import ShaderStage
 from pearl.frontend.shaders.edits import rewrite, unheeded
-from pearl.frontend.shaders.syntax import INTERPOLATIONS, PRECISIONS, Code, Declaration, declarations_in, parse, snippet
+from pearl.frontend.shaders.syntax import (
+    INTERPOLATIONS,
+    PRECISIONS,
+    Code,
+    Declaration,
+    declarations_in,
+    parse,
+    snippet,
+)
 from pearl.frontend.shaders.text import ShaderText
 from pearl.frontend.shaders.tokens import (
     Tokens,
@@ -21,7 +29,6 @@ from pearl.frontend.shaders.tokens import (
     find,
     joined,
     next_of,
-    renamed,
     replaced,
     split,
 )
@@ -29,7 +36,12 @@ from pearl.frontend.shaders.types import shape_of
 
 _Structs = Mapping[str, Sequence[Declaration]]
 # The order of qualifiers before GLSL 420. Storage is 0.
-_RANKS = {"invariant": -3, **dict.fromkeys(INTERPOLATIONS, -2), "centroid": -1, **dict.fromkeys(PRECISIONS, 1)}
+_RANKS = {
+    "invariant": -3,
+    **dict.fromkeys(INTERPOLATIONS, -2),
+    "centroid": -1,
+    **dict.fromkeys(PRECISIONS, 1),
+}
 
 
 def portable(text: ShaderText, stage: ShaderStage) -> Code:
@@ -54,7 +66,9 @@ def portable(text: ShaderText, stage: ShaderStage) -> Code:
 def _in_order(variable: Declaration) -> Declaration:
     if len(variable.qualifiers) < 2:
         return variable
-    return replace(variable, qualifiers=tuple(sorted(variable.qualifiers, key=lambda word: _RANKS.get(word, 0))))
+    return replace(
+        variable, qualifiers=tuple(sorted(variable.qualifiers, key=lambda word: _RANKS.get(word, 0)))
+    )
 
 
 def _with_invariant_position(code: Code) -> Code:

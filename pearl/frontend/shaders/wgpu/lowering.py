@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pearl.api import ShaderStage, UniformType
 from pearl.frontend.shaders import spirv
 from pearl.frontend.shaders.build import compile_code
-from pearl.frontend.shaders.edits import unheeded, around_main, declared, demoted, rewrite_expressions
+from pearl.frontend.shaders.edits import around_main, declared, demoted, unheeded
 from pearl.frontend.shaders.program import Binding, CompiledStage
-from pearl.frontend.shaders.syntax import Code, Declaration, parse, snippet
+from pearl.frontend.shaders.syntax import Code, parse, snippet
 from pearl.frontend.shaders.tokens import Tokens, at, find, renamed, replaced
 from pearl.frontend.shaders.wgpu import texel_buffers, wide_matrices
 from pearl.frontend.shaders.wgpu.repairs import repair

@@ -78,10 +78,7 @@ class _Widener:
         if variable.sizes:
             element = replace(variable, sizes=variable.sizes[1:])
             length = self._types.number(variable.sizes[0], variable)
-            parts = [
-                self._cut(element, f"{path}[{i}]")
-                for i in range(length)
-            ]
+            parts = [self._cut(element, f"{path}[{i}]") for i in range(length)]
         else:
             parts = [self._cut(member, f"{path}.{member.name}") for member in variable.members or ()] or [
                 path
