@@ -235,7 +235,7 @@ def _strided() -> NDArray[np.float32]:
     return np.zeros((DRAWS, PEER_STRIDE // DATA.itemsize), np.float32)
 
 
-def _race(*contenders: Contender) -> list[tuple[float, float]]:
+def race(*contenders: Contender) -> list[tuple[float, float]]:
     """Each one's milliseconds to record, and for the whole frame."""
     seconds = medians(*(work for each in contenders for work in (each.record, each.finish)), rounds=ROUNDS)
     if len({each.picture() for each in contenders}) != 1:
@@ -257,7 +257,7 @@ def run() -> Iterator[Result]:
                 if backend == "vulkan"
                 else [ModernglDraws(), ModernglIndirect()]
             )
-            direct, indirect, theirs, *bare = _race(PearlDraws(device), PearlIndirect(device), *peers)
+            direct, indirect, theirs, *bare = race(PearlDraws(device), PearlIndirect(device), *peers)
         work = f"{title}, {DRAWS:,} draws"
         yield Result(f"{work}: record", direct[0], peer_name, theirs[0], "ms", at_most)
         yield Result(f"{work}: whole frame", direct[1], peer_name, theirs[1], "ms", at_most)

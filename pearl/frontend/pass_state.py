@@ -22,7 +22,7 @@ from pearl.frontend.backend import RenderPassBackend
 from pearl.frontend.context import Context
 from pearl.frontend.debug_groups import DebugGroupStack
 from pearl.frontend.geometry import Geometry
-from pearl.frontend.loose_uniforms import LooseUniforms, Take
+from pearl.frontend.loose_uniforms import LooseUniforms, Take, not_a_resource
 from pearl.frontend.pipelines import FrontendPipeline
 from pearl.frontend.uniforms import Uniforms
 
@@ -115,6 +115,8 @@ class PassState(RenderPass):
         self._enter("set_uniform")
         if sampler is None and not isinstance(value, GpuResource | GpuBufferSlice):
             self._loose.set(self._pipeline, name, value, self._draw_calls)
+        elif self._pipeline and type(name) is str and name in self._pipeline.uniforms:
+            raise not_a_resource("set_uniform", self._pipeline, name)
         else:
             self._uniforms.set(name, value, sampler)
             self._ready = False

@@ -47,12 +47,12 @@ class GlDevice(DeviceBackend):
         return GlBuffer(self.state, label, usage, len(memory), memory)
 
     def flush_mapped(self, buffer: GlBuffer, offset: int, size: int) -> None:
-        found = self.context.take() if buffer.mapping is None else None
-        try:
-            buffer.write(self.state, offset, buffer.memory[offset : offset + size])
-        finally:
-            if found is not None:
-                self.context.put_back(found)
+        end = offset + size
+        if buffer.mapping is not None:
+            buffer.mapping[offset:end] = buffer.memory[offset:end]
+            return
+        with self.context.borrowed():
+            buffer.write(self.state, offset, buffer.memory[offset:end])
 
     def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> GlTexture:
         return self.create_shaped_texture(spec, levels, spec.plain_shape, 1)

@@ -72,14 +72,8 @@ def _with_block(code: Code, stage: ShaderStage) -> Code:
             needed.append(node)
         else:
             others.append(node)
-    block = Declaration(
-        BLOCK_NAMES[stage],
-        "",
-        ("uniform",),
-        (("column_major",),),
-        members=tuple(members),
-        line=members[0].line,
-    )
+    layout, line = (words("column_major"),), members[0].line
+    block = Declaration(BLOCK_NAMES[stage], "", ("uniform",), layout, members=tuple(members), line=line)
     return *code[:first], *needed, block, *others, *code[last:]
 
 
