@@ -70,6 +70,5 @@ def run() -> Iterator[Result]:
     for kind, (vertex, values) in KINDS.items():
         with pearl.create_device("opengl", fallback=False, strict=True) as device:
             ours, theirs = race(PearlLoose(device, vertex, values), ModernglLoose(vertex, values))
-        yield Result(
-            f"OpenGL, {DRAWS:,} draws with a loose {kind}: record", ours[0], "moderngl", theirs[0], "ms", 2
-        )
+        work = f"OpenGL, {DRAWS:,} draws with a loose {kind}: record"
+        yield Result(work, ours[0], "moderngl", theirs[0], "ms", 2)
