@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import os
+import shutil
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
+from typing import IO
 
 from game.errors import InputError
 from game.files import PackFiles
@@ -18,13 +22,13 @@ _MARKS = ("assets", "pack.mcmeta", "fabric.mod.json", "META-INF")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
 
 
-def open_pack_files(path: Path) -> PackFiles:
-    """Opens a folder, zip or jar."""
+def open_pack_files(path: Path, *, copy_zips: bool = False) -> PackFiles:
+    """Opens a folder, zip or jar. With `copy_zips`, an archive is read from a copy, and so may be rewritten."""
     if path.is_dir():
         return FolderFiles(path)
     if not path.exists():
         raise InputError(f"{path}: no such pack; give a folder, a zip, a client jar or 'installed'")
-    return ZipFiles(path)
+    return ZipFiles(path, from_a_copy=copy_zips)
 
 
 def _not_a_pack(path: Path, names: Iterable[str]) -> InputError:
@@ -95,23 +99,33 @@ class FolderFiles:
 class ZipFiles:
     """A pack in a zip or client jar, perhaps with folders around it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, from_a_copy: bool = False) -> None:
         self.name = str(path)
+        self._opened = ExitStack()
         try:
-            self._archive = zipfile.ZipFile(path)
+            self._archive = self._opened.enter_context(
+                zipfile.ZipFile(self._copy(path) if from_a_copy else path)
+            )
         except _ZIP_ERRORS as error:
+            self.close()
             raise InputError(f"{path}: not a readable zip or jar, or cut off ({error})") from None
         # Some Windows tools store backslashes.
         members = {info.filename.replace("\\", "/").lstrip("/"): info for info in self._archive.infolist()}
         root = self._find_root(members)
         if root is None:
-            self._archive.close()
+            self.close()
             raise _not_a_pack(path, members)
         self._members = {
             name.removeprefix(root): info
             for name, info in members.items()
             if name.startswith(root) and not name.endswith("/")
         }
+
+    def _copy(self, path: Path) -> IO[bytes]:
+        copy = self._opened.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        with path.open("rb") as original:
+            shutil.copyfileobj(original, copy)
+        return copy
 
     @staticmethod
     def _find_root(names: Iterable[str]) -> str | None:
@@ -143,4 +157,4 @@ class ZipFiles:
         return self._members
 
     def close(self) -> None:
-        self._archive.close()
+        self._opened.close()

@@ -51,9 +51,9 @@ class Faults:
                         _log.warning("%s. The file is left out.", error)
 
 
-def _open_files(path: str | PathLike[str]) -> PackFiles:
+def _open_files(path: str | PathLike[str], *, copy_zips: bool = False) -> PackFiles:
     location = newest_installed_jar() if path == "installed" else Path(path).expanduser()
-    return with_todays_names(open_pack_files(location))
+    return with_todays_names(open_pack_files(location, copy_zips=copy_zips))
 
 
 class Pack:
@@ -123,10 +123,15 @@ class PackStack:
 
     @classmethod
     def open(
-        cls, paths: Iterable[str | PathLike[str]], base: PackFiles, faults: Faults | None = None
+        cls,
+        paths: Iterable[str | PathLike[str]],
+        base: PackFiles,
+        faults: Faults | None = None,
+        *,
+        copy_zips: bool = False,
     ) -> Self:
         """Opens the packs as `Pack.open` does, and warns of any that is of no use."""
-        stack = cls(map(_open_files, paths), base, faults or Faults())
+        stack = cls((_open_files(path, copy_zips=copy_zips) for path in paths), base, faults or Faults())
         for pack in stack.user_packs:
             if reason := why_it_supplies_nothing(pack.files, pack.roots):
                 _log.warning("%s supplies nothing: %s.", pack.name, reason)

@@ -44,7 +44,7 @@ def view(
     with _open_window(source, wanted["size"], settings) as device:
         with ProgressDisplay() as progress:
             world, frame = first_frame(scene, wanted, progress)
-        load = partial(LoadedPacks, device, packs, pack_shaders=settings["pack_shaders"])
+        load = partial(LoadedPacks, device, packs, pack_shaders=settings["pack_shaders"], copy_zips=True)
         with closing(Viewer(load, world, frame, trace=bool(profile))) as viewer:
             run_in_window(viewer, device, frames, vsync=vsync)
             figures = Stats(device.info.backend_name, device.info.name)

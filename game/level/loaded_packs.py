@@ -28,6 +28,7 @@ class LoadedPacks:
     """Packs, shaders, textures and models, which any number of levels share.
 
     The parts that not every picture needs are imported and made on first use. To reload, make another.
+    Files are read as they are needed, so whoever lets a pack's zip be rewritten meanwhile asks to `copy_zips`.
     """
 
     def __init__(
@@ -37,8 +38,9 @@ class LoadedPacks:
         *,
         pack_shaders: bool = False,
         renderers: EntityRenderers | None = None,
+        copy_zips: bool = False,
     ) -> None:
-        self.packs = open_packs(packs)
+        self.packs = open_packs(packs, copy_zips=copy_zips)
         self.renderers = renderers or EntityRenderers()
         self.shaders = ShaderManager(self.packs, pack_shaders=pack_shaders)
         self.bakery = ModelBakery(self.packs)

@@ -35,9 +35,11 @@ _SHELVES = (
 """Folder, suffix, and the module and table that make such files. A module is imported only when needed."""
 
 
-def open_packs(paths: Iterable[str | PathLike[str]] = (), faults: Faults | None = None) -> PackStack:
+def open_packs(
+    paths: Iterable[str | PathLike[str]] = (), faults: Faults | None = None, *, copy_zips: bool = False
+) -> PackStack:
     """The user's packs over the built-in one."""
-    return PackStack.open(paths, BuiltinFiles(), faults)
+    return PackStack.open(paths, BuiltinFiles(), faults, copy_zips=copy_zips)
 
 
 class BuiltinFiles:

@@ -17,6 +17,7 @@ from game.assets.resources import Resource
 from game.builtin.pack.files import open_packs
 from game.errors import InputError
 from tests.support.packs import encoded, flat, folder_pack, left_out, zip_pack
+from tests.support.systems import posix
 
 FILES = {"texts/a.json": {"from": "pack"}, "mod:texts/b.json": {"from": "mod"}}
 
@@ -198,6 +199,7 @@ def test_an_id_cannot_leave_the_pack(tmp_path, resource_id):
         open_packs([folder_pack(tmp_path / "pack", FILES)]).find(resource_id)
 
 
+@posix("symbolic links")
 def test_a_link_cannot_leave_the_pack(tmp_path, caplog):
     (tmp_path / "secret.json").write_text("{}")
     assets = folder_pack(tmp_path / "pack", FILES) / "assets/minecraft"

@@ -1,5 +1,7 @@
+import shutil
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -152,3 +154,26 @@ def test_a_reload_shows_the_new_pack_and_a_broken_one_leaves_the_old_picture(pla
     assert "floor.json" in player.viewer.reloader.error
     assert floor_after_reload(flat_blocks(floor=RED)) == RED
     assert player.viewer.reloader.error is None
+
+
+def test_a_zip_that_is_rewritten_serves_as_it_was_until_a_reload_succeeds(device, world, tmp_path):
+    def zipped(**colors):
+        return Path(
+            shutil.make_archive(
+                tmp_path / "zipped", "zip", write_pack(tmp_path / "pack", flat_blocks(**colors))
+            )
+        )
+
+    archive = zipped(floor=RED, later=BLUE)
+    load = partial(LoadedPacks, device, [archive], copy_zips=True)
+    with closing(Viewer(load, world, Frame(camera=OVERHEAD))) as viewer:
+        player = Player(viewer)
+        player.picture()
+        archive.write_bytes(b"PK, and half written")
+        player.press(Key.F3, Key.T)
+        assert "the old packs stay" in viewer.reloader.error
+        world.set_block(0, 0, 0, "test:later")  # Its files have not been read yet.
+        assert tuple(player.picture()[130, 190]) == BLUE
+        zipped(later=RED)
+        player.press(Key.F3, Key.T)
+        assert tuple(player.picture()[130, 190]) == RED
