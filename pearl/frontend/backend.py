@@ -280,7 +280,10 @@ class CommandEncoderBackend(ABC):
 
     @abstractmethod
     def copy_texture(self, source: TextureRegion, target: TextureRegion) -> None:
-        """Copy between regions of one size and format, which are not in the same face of the same level."""
+        """Copy between regions of one size and format, which are not in the same face of the same level.
+
+        A stencil is copied with its depth. Lockstep also copies whole textures that have several samples.
+        """
 
     @abstractmethod
     def read_texture(self, region: TextureRegion) -> Bytes:

@@ -1,6 +1,6 @@
 """The lockstep backend: a device and an encoder that stand for two."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import fields, is_dataclass, replace
 from functools import partial
@@ -11,11 +11,11 @@ from typing import Any, cast
 from pearl.api import DeviceInfo, NativeWindow, TextureUsage, WindowSpec
 from pearl.backends.choice import open_backend
 from pearl.frontend.backend import (
+    Bundle,
     Bytes,
     CommandEncoderBackend,
     DeviceBackend,
     GpuBackend,
-    Handle,
     PassTargets,
     SurfaceBackend,
     TextureRegion,
@@ -23,7 +23,7 @@ from pearl.frontend.backend import (
 )
 from pearl.lockstep.difference import Difference
 from pearl.lockstep.divergence import Divergence, DivergenceError
-from pearl.lockstep.pairs import Both, Call
+from pearl.lockstep.pairs import Both, Pair
 from pearl.lockstep.referee import RecordedPass, Referee
 
 
@@ -79,15 +79,18 @@ class _Device(Both):
             name=f"{first.name} beside {second.name}",
             backend_name=f"lockstep:{first.backend_name},{second.backend_name}",
         )
+        self.revision = min(getattr(device, "revision", 1) for device in devices)
         self.encoder = _Encoder(devices, referee)
         self.surface = devices[0].surface and _Surface(devices[0], devices[0].surface)
         self.close = opened.close
 
-    def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> Handle:
-        if TextureUsage.RENDER_ATTACHMENT in spec.usage:
-            spec = spec._replace(usage=spec.usage | TextureUsage.COPY_SRC | TextureUsage.COPY_DST)
-        pair = self.call("create_texture", spec, levels)
-        return replace(pair, origin=Call("create_texture", (spec,)))
+    def call(self, name: str, *arguments: Any) -> Any:
+        return super().call(name, *map(_copyable, arguments))
+
+    def release(self, handle: Pair) -> None:
+        for device, own in zip(self._devices, handle.handles, strict=True):
+            for part in own.compiled.values() if isinstance(own, Bundle) else [own]:
+                device.release(part)
 
     def debug_messages(self) -> list[str]:
         return [
@@ -122,6 +125,13 @@ class _Surface(Both):
     def __init__(self, device: DeviceBackend, surface: SurfaceBackend) -> None:
         super().__init__(SurfaceBackend, [surface], [device])
         self.window, self.present_modes = surface.window, surface.present_modes
+
+
+def _copyable(argument: Any) -> Any:
+    """The referee reads and restores whatever is drawn into."""
+    if isinstance(argument, TextureSpec) and TextureUsage.RENDER_ATTACHMENT in argument.usage:
+        return argument._replace(usage=argument.usage | TextureUsage.COPY_SRC | TextureUsage.COPY_DST)
+    return argument
 
 
 def _in_common(name: str, first: Any, second: Any) -> Any:

@@ -1,10 +1,12 @@
 """Making one call on two backends. Nothing here knows a method by name, so a new one needs no new code."""
 
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from pearl.frontend.backend import DeviceBackend, Handle
+import numpy as np
+
+from pearl.frontend.backend import Bundle, DeviceBackend, Handle
 
 
 class Call(NamedTuple):
@@ -20,7 +22,7 @@ class Call(NamedTuple):
 
 @dataclass(eq=False, frozen=True)
 class Pair:
-    """Each backend's handle for one thing, and the call that made them."""
+    """Each backend's handle for one thing, and the call that made them, less its data."""
 
     handles: tuple[Handle, ...]
     origin: Call
@@ -34,10 +36,12 @@ def _one_side(value: Any, side: int) -> Any:
         if all(new is old for new, old in zip(parts, value, strict=True)):
             return value
         return getattr(type(value), "_make", type(value))(parts)
-    if is_dataclass(value) and not isinstance(value, type):
-        old = {field.name: getattr(value, field.name) for field in fields(value)}
-        changes = {name: new for name, part in old.items() if (new := _one_side(part, side)) is not part}
-        return replace(value, **changes) if changes else value
+    if isinstance(value, Bundle):
+        # Each backend gets a bundle of its own. The frontend hands the pair of them to `release`.
+        if Pair not in value.compiled:
+            twins = (replace(value, calls=_one_side(value.calls, each), compiled={}) for each in (0, 1))
+            value.compiled[Pair] = Pair(tuple(twins), Call("execute_bundle", (value.label,)))
+        return value.compiled[Pair].handles[side]
     return value
 
 
@@ -64,5 +68,6 @@ class Both:
                 self._devices[0].release(answers[0])
             raise
         if gives_handle:
-            return Pair(tuple(answers), call)
+            kept = (None if isinstance(each, np.ndarray | list) else each for each in arguments)
+            return Pair(tuple(answers), Call(name, tuple(kept)))
         return all(answers) if isinstance(answers[0], bool) else answers[0]

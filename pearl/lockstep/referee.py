@@ -4,27 +4,17 @@ A pass is recorded, and runs unbroken on each backend when it ends. Only if the 
 from its attachments as they were, stopping after more and more of its draws.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from pearl.api import Rect
-from pearl.frontend.backend import (
-    Attachment,
-    Bytes,
-    CommandEncoderBackend,
-    DeviceBackend,
-    PassTargets,
-    RenderPassBackend,
-    TextureRegion,
-    TextureSpec,
-)
+from pearl.frontend.backend import Bundle, Bytes, DeviceBackend, PassTargets, RenderPassBackend, TextureRegion
+from pearl.lockstep.attachments import Attachments, spec_of
 from pearl.lockstep.difference import Difference
 from pearl.lockstep.divergence import Divergence
-from pearl.lockstep.pairs import Both, Call
+from pearl.lockstep.pairs import Call
 from pearl.lockstep.state import PassState, describe, is_draw
 
 # Halving would be quicker, but would miss the first wrong draw whenever a later one covers it.
@@ -60,8 +50,7 @@ class Referee:
         report: Callable[[Divergence], None],
     ) -> None:
         self._encoders = [device.encoder for device in devices]
-        self._device = Both(DeviceBackend, devices, devices)
-        self._encoder = Both(CommandEncoderBackend, self._encoders, devices)
+        self._devices = devices
         self._names = devices[0].info.backend_name, devices[1].info.backend_name
         self._compare, self._report = compare, report
         self._pass_count = 0
@@ -73,29 +62,33 @@ class Referee:
         if self._has_reported:
             self._run(targets, calls)
             return
-        with self._way_back(targets) as go_back:
+        with Attachments(self._devices, targets) as attachments:
 
             def finding_after(some_calls: list[Call]) -> _Finding | None:
-                go_back()
+                attachments.restore()
                 self._run(targets, some_calls)
-                return self._finding(targets)
+                return self._finding(attachments)
 
             self._run(targets, calls)
-            if (finding := self._finding(targets, reconcile=True)) is None:
+            if (finding := self._finding(attachments, reconcile=True)) is None:
                 return
-            ends = [0, *(place + 1 for place, call in enumerate(calls) if is_draw(call))]
-            number, finding = _first(lambda draws: finding_after(calls[: ends[draws]]), len(ends), finding)
-            go_back()
-            self._run(targets, calls)
-        state = PassState(targets, calls[: ends[number or 0]])
+            draw, done, finding = _search(finding_after, [], calls) or (None, [], finding)
+            call = describe(done[-1]) if draw else None
+            if draw and isinstance(bundle := done[-1].arguments[0], Bundle):
+                inner = _search(finding_after, done[:-1], [Call(*each) for each in bundle.calls])
+                if inner:  # Otherwise its draws are right when they are made one by one.
+                    number, done, finding = inner
+                    call = f'{describe(done[-1])}, draw {number} of the bundle "{bundle.label}"'
+            finding_after(calls)
+        state = PassState(targets, done)
         self._part(
             finding,
             debug_groups=(*groups, *state.groups),
             pass_label=targets.label,
             pass_number=self._pass_count,
-            draw=number,
-            draw_count=len(ends) - 1,
-            call=describe(calls[ends[number] - 1]) if number else None,
+            draw=draw,
+            draw_count=sum(map(is_draw, calls)),
+            call=call,
             pipeline=state.pipeline,
             state=state.lines(),
         )
@@ -104,7 +97,7 @@ class Referee:
         """The first backend's texels. Comparing them catches a wrong write or copy that no pass has shown."""
         first, second = self._read(region)
         if not self._has_reported and not (difference := self._difference(region, first, second)).passed:
-            self._part((_spec(region).label, difference), debug_groups=groups, call="read_texture")
+            self._part((spec_of(region).label, difference), debug_groups=groups, call="read_texture")
         return first
 
     def _part(self, finding: _Finding, **place: Any) -> None:
@@ -124,36 +117,11 @@ class Referee:
             finally:
                 render_pass.end()
 
-    @contextmanager
-    def _way_back(self, targets: PassTargets) -> Iterator[Callable[[], None]]:
-        """Copy what the pass does not clear, and give the function that puts it back."""
-        copies = []
-        with ExitStack() as cleanup:
-            for attachment, region in _attachments(targets):
-                if attachment.clear is None or targets.area != region.rect:
-                    _, _, width, height = region.rect
-                    spec = _spec(region)._replace(width=width, height=height, mip_levels=1, faces=1)
-                    copy = TextureRegion(self._device.create_texture(spec, []), 0, 0, region.rect)
-                    cleanup.callback(self._device.release, copy.texture)
-                    self._encoder.copy_texture(region, copy)
-                    copies.append((copy, region))
-
-            def go_back() -> None:
-                for copy, region in copies:
-                    self._encoder.copy_texture(copy, region)
-
-            cleanup.callback(self._finish)
-            yield go_back
-
-    def _finish(self) -> None:
-        fence = self._encoder.submit()
-        self._encoder.wait(fence, None)
-        self._device.release(fence)
-
-    def _finding(self, targets: PassTargets, *, reconcile: bool = False) -> _Finding | None:
+    def _finding(self, attachments: Attachments, *, reconcile: bool = False) -> _Finding | None:
         """To `reconcile` is to take what was forgiven out of the second's colours, lest a later pass magnify it."""
-        for _, region in _attachments(targets):
-            spec, difference = _spec(region), self._difference(region, *self._read(region))
+        attachments.resolve()
+        for region in attachments.readable:
+            spec, difference = spec_of(region), self._difference(region, *self._read(region))
             if not difference.passed:
                 return spec.label, difference
             if reconcile and (texels := difference.reconciled()) is not None:
@@ -166,33 +134,23 @@ class Referee:
         return [Call("read_texture", (region,)).make(each, side) for side, each in enumerate(self._encoders)]
 
     def _difference(self, region: TextureRegion, first: Bytes, second: Bytes) -> Difference:
-        spec, shape = _spec(region), (region.rect.height, region.rect.width, -1)
+        spec, shape = spec_of(region), (region.rect.height, region.rect.width, -1)
         texels = (each.view(spec.format.dtype).reshape(shape)[::-1] for each in (first, second))
         return self._compare(*texels, format=spec.format)
 
 
-def _first(
-    finding_after: Callable[[int], _Finding | None], count: int, otherwise: _Finding
-) -> tuple[int | None, _Finding]:
-    """The least number of draws below `count` that gives a finding, or None if a second run gives none."""
-    found: tuple[int | None, _Finding] = None, otherwise
-    agree, limit = -1, count - 1
+def _search(
+    finding_after: Callable[[list[Call]], _Finding | None], before: list[Call], calls: list[Call]
+) -> tuple[int, list[Call], _Finding] | None:
+    """The fewest draws of `calls` that give a finding, with all calls up to there. None if no number does."""
+    ends = [0, *(place + 1 for place, call in enumerate(calls) if is_draw(call))]
+    found = None
+    agree, limit = -1, len(ends) - 1
     while agree < limit:
         step = max(1, (limit - agree) // _TRIES_A_ROUND)
         for draws in [*range(agree + 1, limit, step), limit]:
-            if finding := finding_after(draws):
-                found, limit = (draws, finding), draws - 1
+            if finding := finding_after(done := before + calls[: ends[draws]]):
+                found, limit = (draws, done, finding), draws - 1
                 break
             agree = draws
     return found
-
-
-def _spec(region: TextureRegion) -> TextureSpec:
-    spec: TextureSpec = region.texture.origin.arguments[0]
-    return spec
-
-
-def _attachments(targets: PassTargets) -> Iterator[tuple[Attachment, TextureRegion]]:
-    for attachment in filter(None, (*targets.colors, targets.depth)):
-        texture, level, *_ = attachment.view.origin.arguments
-        yield attachment, TextureRegion(texture, level, 0, Rect(0, 0, targets.width, targets.height))

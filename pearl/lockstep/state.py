@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pearl.frontend.backend import PassTargets, RenderPassBackend
+from pearl.frontend.backend import Bundle, PassTargets, RenderPassBackend
 from pearl.lockstep.pairs import Call, Pair
 
 _SETS_STATE = ("set_", "bind_", "move_", "push_", "pop_")
@@ -32,7 +32,9 @@ class PassState:
         self._uniforms: dict[str, dict[str, Any]] = {}
         self._others: dict[str, dict[str, Any]] = {"scissor": {"rect": targets.area}}
         for call in calls:
-            if not is_draw(call):
+            if call.name == "execute_bundle":
+                self.pipeline, self._uniforms = None, {}
+            elif not is_draw(call):
                 self._note(call)
 
     def lines(self) -> dict[str, str]:
@@ -70,6 +72,8 @@ def _words(value: Any) -> str:
         maker = value.origin.arguments[0]
         label = getattr(maker, "label", maker)
         return f'"{label}"' if isinstance(label, str) else _words(label)
+    if isinstance(value, Bundle):
+        return f'"{value.label}"'
     if isinstance(value, tuple):
         return f"({', '.join(map(_words, value))})"
     if isinstance(value, np.ndarray):

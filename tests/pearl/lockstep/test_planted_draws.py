@@ -15,6 +15,7 @@ from pearl.api import (
     GpuFormat,
     IndexType,
     PolygonMode,
+    TextureUsage,
 )
 from pearl.conformance import Harness
 from pearl.conformance.drawing import (
@@ -195,17 +196,23 @@ def bystander(gpu):
     )
 
 
-def divergence_of(fault, program, before=2):
-    backend = LockstepBackend("opengl", getattr(faulty_backends, fault)(), artifacts=None)
+def make(render_pass, steps):
+    for calls in steps:
+        for name, *arguments in calls:
+            getattr(render_pass, name)(*arguments)
+
+
+def divergence_of(fault, program, before=2, samples=1):
+    faulty = getattr(faulty_backends, fault)() if isinstance(fault, str) else fault
+    backend = LockstepBackend("opengl", faulty, artifacts=None)
     with pearl.create_device(backend) as device, Harness(device, backend) as gpu:
         suspects, innocent = program(gpu), bystander(gpu)
-        color, depth = gpu.target(), gpu.target(GpuFormat.D32_FLOAT)
+        formats = GpuFormat.RGBA8_UNORM, GpuFormat.D32_FLOAT_S8_UINT
+        color, depth = (gpu.shaped(each, TextureUsage.RENDER_ATTACHMENT, samples=samples) for each in formats)
         try:
             # Nothing is cleared, so each second run needs the attachments put back.
             with gpu.encoder.render_pass("subject", color, depth) as render_pass:
-                for calls in [innocent] * before + suspects + [innocent] * 3:
-                    for name, *arguments in calls:
-                        getattr(render_pass, name)(*arguments)
+                make(render_pass, [innocent] * before + suspects + [innocent] * 3)
         except DivergenceError as error:
             return error.divergence, before + len(suspects)
     return None, None
@@ -242,3 +249,29 @@ def test_writes_that_come_late_are_found_in_their_pass():
     found, _ = divergence_of("WritesReordered", written)
     assert (found.pass_label, found.draw) == ("subject", None)
     assert "agreed when it was run again" in str(found)
+
+
+def test_the_draw_is_named_in_a_multisampled_pass():
+    assert divergence_of("EqualDepthFails", equal_depth, samples=4)[0].draw == 4
+
+
+def test_the_draw_inside_a_bundle_is_named():
+    class StaleInBundlesToo(faulty_backends.StaleUniforms):
+        def execute_bundle(self, good, bundle):
+            bundle.replay(faulty_backends.Forwarding(good, self))
+
+    def program(gpu):
+        steps = [bystander(gpu), *moved_block(gpu, 256), bystander(gpu)]
+        return [
+            [
+                (
+                    "execute_bundle",
+                    gpu.own(gpu.device.create_draw_bundle("props", lambda each: make(each, steps))),
+                )
+            ]
+        ]
+
+    found, _ = divergence_of(StaleInBundlesToo(), program)
+    assert (found.draw, found.pipeline) == (3, "case pipeline")
+    assert found.call.endswith('draw 3 of the bundle "props"')
+    assert found.state["Tint"] == 'buffer="case buffer", offset=256, size=16'
