@@ -1,5 +1,6 @@
 """`pearl conformance`: the suite that every backend must pass."""
 
+from contextlib import suppress
 from importlib.util import find_spec
 from itertools import takewhile
 from pathlib import Path
@@ -56,8 +57,10 @@ def conformance(
     names = backend or pearl.backend_names()
     for name in names:
         # A backend that cannot start is one message here, not an error in each case.
-        with pearl.create_device(name, fallback=False, adapter=adapter) as device:
-            typer.echo(f"{name}: {device.info.name}, {device.info.driver}")
+        device = pearl.create_device(name, fallback=False, adapter=adapter)
+        typer.echo(f"{name}: {device.info.name}, {device.info.driver}")
+        with suppress(Exception):  # An unfinished backend cannot close yet, which its cases will tell.
+            device.close()
     flags = {"--window": window, "--exitfirst": exitfirst, "--verbose": verbose}
     values = {
         "adapter": adapter,

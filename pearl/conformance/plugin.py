@@ -3,6 +3,7 @@
 import re
 from argparse import BooleanOptionalAction
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -100,10 +101,10 @@ def gpu(
     yield harness
     if not request.node.stash.get(_PASSED, False):
         # A failure may leave a pass open or the device lost, which must not fail the cases that follow.
-        try:
-            harness.close()
-        finally:
-            pearl_devices.pop(pearl_backend).close()
+        # If closing fails too, that is the same fault over again.
+        for leftover in (harness, pearl_devices.pop(pearl_backend)):
+            with suppress(Exception):
+                leftover.close()
 
 
 @pytest.fixture

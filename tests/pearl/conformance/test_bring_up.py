@@ -1,5 +1,6 @@
 """What the author of an unfinished backend gets from a run."""
 
+import os
 import re
 import subprocess
 import sys
@@ -114,6 +115,40 @@ def test_the_report_stands_alone_in_a_browser(done, open_page, tmp_path):
     known = page.locator("details", has_text="test_known")
     known.locator("summary").click()
     assert "exit code 0" in known.inner_text()
+
+
+STUBS = """
+from pearl.backends.null.backend import NULL_INFO
+from pearl.frontend.backend import CommandEncoderBackend, DeviceBackend, GpuBackend
+
+def stubbed(interface):
+    def stub(name):
+        def method(*_):
+            raise NotImplementedError(name)
+        return method
+    return type("Stubs", (interface,), {name: stub(name) for name in interface.__abstractmethods__})()
+
+class Backend(GpuBackend):
+    def create_device(self, window, adapter):
+        device = stubbed(DeviceBackend)
+        device.info, device.encoder, device.surface = NULL_INFO, stubbed(CommandEncoderBackend), None
+        return device
+"""
+
+
+@pytest.mark.extended
+def test_a_backend_of_nothing_but_stubs_is_told_where_to_begin(tmp_path):
+    (tmp_path / "stubs.py").write_text(STUBS)
+    (tmp_path / "stubs-1.dist-info").mkdir()
+    (tmp_path / "stubs-1.dist-info/METADATA").write_text("Name: stubs\n")
+    (tmp_path / "stubs-1.dist-info/entry_points.txt").write_text("[pearl.backends]\nstubs = stubs:Backend\n")
+    command = [sys.executable, "-m", "game", "conformance", "--backend=stubs", "-x", "--", "--assert=plain"]
+    variables = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 1
+    assert re.search(r"failures by cause =+\n1 x NotImplementedError .*: create_buffer\n", done.stdout), (
+        done.stderr
+    )
 
 
 def test_a_list_is_read_as_an_editor_on_windows_saves_it(tmp_path):
