@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pearl
-from benchmarks.harness import Result
+from benchmarks.harness import TURNS, Result
 from benchmarks.peers import HERE, environment, measure
 from benchmarks.peers import cube_field as field
 from pearl.api import Glsl, GpuFormat, PrimitiveTopology, RenderPass, RenderPipeline, VertexFormat
@@ -25,6 +25,7 @@ from pearl.toolkit import (
     perspective,
 )
 
+BACKENDS = "Vulkan", "OpenGL"
 MOST_PIXELS_THAT_DIFFER = 0.01
 
 _VERTEX = """#version 410
@@ -114,13 +115,22 @@ def _pygfx(way: str) -> tuple[float, NDArray[np.uint8]]:
         return float(measure(python, HERE / "pygfx_cubes.py", way, out).output), np.load(out)
 
 
+def _turn(way: str, cubes: type[Separate]) -> list[float]:
+    """The seconds of a frame in pygfx, and then on each backend."""
+    theirs, their_picture = _pygfx(way)
+    seconds = [theirs]
+    for backend in BACKENDS:
+        with pearl.create_device(backend.lower(), fallback=False) as device, RenderSystem(device) as system:
+            ours, picture = field.time_frames(cubes(system).frame)
+        differs = np.abs(picture.astype(int) - their_picture).max(axis=2) > 2
+        if differs.mean() > MOST_PIXELS_THAT_DIFFER:
+            raise AssertionError(f"{differs.mean():.1%} of the pixels differ from pygfx's.")
+        seconds.append(ours)
+    return seconds
+
+
 def run() -> Iterator[Result]:
     for way, cubes in ("separate", Separate), ("instanced", Instanced):
-        theirs, their_picture = _pygfx(way)
-        for backend, title in ("vulkan", "Vulkan"), ("opengl", "OpenGL"):
-            with pearl.create_device(backend, fallback=False) as device, RenderSystem(device) as system:
-                ours, picture = field.time_frames(cubes(system).frame)
-            differs = np.abs(picture.astype(int) - their_picture).max(axis=2) > 2
-            if differs.mean() > MOST_PIXELS_THAT_DIFFER:
-                raise AssertionError(f"{differs.mean():.1%} of the pixels differ from pygfx's.")
-            yield Result(f"{title}, {field.COUNT:,} cubes, {way}", ours * 1e3, "pygfx", theirs * 1e3, "ms")
+        theirs, *ours = np.median([_turn(way, cubes) for _ in range(TURNS)], axis=0) * 1e3
+        for backend, milliseconds in zip(BACKENDS, ours, strict=True):
+            yield Result(f"{backend}, {field.COUNT:,} cubes, {way}", milliseconds, "pygfx", theirs, "ms")

@@ -1,5 +1,6 @@
 """What every benchmark shares. A benchmark is a module here whose `run()` yields `Result`s."""
 
+import resource
 import statistics
 import subprocess
 import time
@@ -45,6 +46,11 @@ def medians(
             work()
             taken.append(clock() - start)
     return [statistics.median(taken[1:]) for taken in times]
+
+
+def peak_megabytes() -> float:
+    """The most memory that this process has held so far."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
 def vanilla_pack(version: str = "1.21.4") -> Path:

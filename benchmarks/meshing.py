@@ -48,17 +48,17 @@ class Scene:
 
 
 def run() -> Iterator[Result]:
-    pack = vanilla_pack()
+    pack = zipped(vanilla_pack())
     world = open_source(HILLS)
     world.load()
     with open_packs([pack]) as packs:
-        bakery = ModelBakery(packs)
-        scene = Scene(world, bakery)
-        works = scene.mesh, lambda: Scene(world, bakery).mesh()
-        turns = [(*medians(*works), nucleation_seconds("mesh", HILLS, zipped(pack))) for _ in range(TURNS)]
-        meshing, with_tables, theirs = np.median(turns, axis=0) * 1000
-        yield Result("mesh hills-64 on one thread", meshing, "nucleation", theirs, "ms", at_most=1 / 10)
-        yield Result("the same, making tables and atlas too", with_tables, "nucleation", theirs, "ms")
+        scene = Scene(world, ModelBakery(packs))
+        # nucleation's call starts from a schematic and a pack that are loaded, and so does the first of these.
+        works = lambda: Scene(world, ModelBakery(packs)).mesh(), scene.mesh
+        turns = [(*medians(*works), nucleation_seconds("mesh", HILLS, pack)) for _ in range(TURNS)]
+        whole, again, theirs = np.median(turns, axis=0) * 1000
+        yield Result("bake and mesh hills-64 on one thread", whole, "nucleation", theirs, "ms", at_most=1 / 3)
+        yield Result("mesh it again, as after an edit", again, "nucleation, whole", theirs, "ms", 1 / 10)
         with ThreadPoolExecutor(1) as one, ThreadPoolExecutor(2) as two:
             alone, together = medians(*(functools.partial(scene.mesh_on, pool) for pool in (one, two)))
         yield Result(

@@ -6,34 +6,38 @@ import statistics
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import STRUCTURES, TURNS, Result, vanilla_pack
 from benchmarks.peers import Process, measure, nucleation, nucleation_seconds, zipped
+from benchmarks.peers.likeness import check_alike
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PEARL = Path(sys.executable).with_name("pearl")
 HILLS, LARGE = STRUCTURES / "hills-64.schem", STRUCTURES / "large_schematic.schem"
-FURTHER = """
+PITCH = 35.26
+"""nucleation's, so that the two pictures can be compared."""
+FURTHER = f"""
 import statistics, sys, time, game
 from game.pictures.encoding import encode
 from pathlib import Path
 pack, folder, *copies = sys.argv[1:]
-in_a_batch, one_by_one = [], []
+in_a_batch, one_by_one, view = [], [], dict(size=(1024, 1024), pitch={PITCH})
 note_end = lambda *_: in_a_batch.append(time.perf_counter())
-game.render_many(copies, folder, pack=pack, size=(1024, 1024), progress=note_end)
+game.render_many(copies, folder, pack=pack, progress=note_end, **view)
 with game.Renderer(pack=pack) as renderer:
     for copy in copies:
-        Path(folder, "one.png").write_bytes(encode([renderer.render(copy, size=(1024, 1024))], "PNG"))
+        Path(folder, "one.png").write_bytes(encode([renderer.render(copy, **view)], "PNG"))
         one_by_one.append(time.perf_counter())
 for ends in one_by_one, in_a_batch:
     print(statistics.median(later - earlier for earlier, later in zip(ends, ends[1:])))
 """
 
 
-def in_turns(ours: Callable[[], Process], theirs: Callable[[], Process], rounds: int) -> list[Process]:
+def in_turns(turn: Callable[[], tuple[Process, Process]], rounds: int) -> list[Process]:
     """The median time and memory of each."""
-    runs = zip(*((ours(), theirs()) for _ in range(rounds)), strict=True)
+    runs = zip(*(turn() for _ in range(rounds)), strict=True)
     return [
         Process(
             statistics.median(run.seconds for run in each),
@@ -50,21 +54,32 @@ def run() -> Iterator[Result]:
     pack = zipped(vanilla_pack())
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        out, caches = folder / "out.png", {"PEARL_CACHE_DIR": str(folder / "cache")}
+        out, peer_out = folder / "pearl.png", folder / "nucleation.png"
+        caches = {"PEARL_CACHE_DIR": str(folder / "cache")}
 
         def pearl(structure: Path, backend: str = "auto") -> Process:
-            options = "--pack", pack, "--size", "1024x1024", "--backend", backend, "--no-fallback"
+            options = (
+                "--pack",
+                pack,
+                "--size=1024x1024",
+                f"--pitch={PITCH}",
+                "--backend",
+                backend,
+                "--no-fallback",
+            )
             return measure(PEARL, "render", structure, *options, "-o", out, env=caches)
 
-        first = pearl(HILLS)
-        pearl(HILLS, "vulkan")
-        nucleation("render", HILLS, pack, out)
+        def both(structure: Path, backend: str = "auto") -> tuple[Process, Process]:
+            runs = pearl(structure, backend), nucleation("render", structure, pack, peer_out)
+            check_alike(out, peer_out)
+            out.unlink()
+            peer_out.unlink()
+            return runs
+
+        first, _ = both(HILLS)
+        both(HILLS, "vulkan")
         for backend in "opengl", "vulkan":
-            ours, theirs = in_turns(
-                lambda backend=backend: pearl(HILLS, backend),
-                lambda: nucleation("render", HILLS, pack, out),
-                9,
-            )
+            ours, theirs = in_turns(partial(both, HILLS, backend), 9)
             work = f"Cold process, hills-64, {backend}"
             yield Result(f"{work}: time", ours.seconds, "nucleation", theirs.seconds, "s", 1)
             yield Result(f"{work}: memory", ours.megabytes, "nucleation", theirs.megabytes, "MB", 1.3)
@@ -78,10 +93,12 @@ def run() -> Iterator[Result]:
         turns = [
             [
                 *map(float, measure(*command, env=caches).output.split()),
-                nucleation_seconds("render-again", HILLS, pack, out),
+                nucleation_seconds("render-again", HILLS, pack, peer_out),
             ]
             for _ in range(TURNS)
         ]
+        for picture in (folder / "out").iterdir():
+            check_alike(picture, peer_out)
         *further, again = map(statistics.median, zip(*turns, strict=True))
         for way, seconds in zip(("one by one", "in a batch"), further, strict=True):
             yield Result(
@@ -89,7 +106,7 @@ def run() -> Iterator[Result]:
             )
 
         pearl(LARGE)
-        ours, theirs = in_turns(lambda: pearl(LARGE), lambda: nucleation("render", LARGE, pack, out), TURNS)
+        ours, theirs = in_turns(partial(both, LARGE), TURNS)
         yield Result(
             "Cold process, large_schematic: time", ours.seconds, "nucleation", theirs.seconds, "s", 1 / 5
         )

@@ -1,21 +1,20 @@
 """Time and memory at ten times the chunks and ten times the blocks, and the memory of a whole region.
 
-Each picture is drawn by a process of its own. Its time leaves out starting up, which would flatter the
-ratio; its memory is the whole process's peak.
+Each picture is drawn by a process of its own, after one of a tiny source. The ratios count only the time and the
+memory that the second picture adds: with the process's own in both figures, they could not fail.
 """
 
 import struct
 import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import nbtlib
 import numpy as np
 
 from benchmarks.harness import SHARED, STRUCTURES, Result
-from benchmarks.peers import Process, measure
+from benchmarks.peers import measure
 
 REGION = SHARED / "samples/worlds/1.21-villeolof/region/r.0.0.mca"
 FINISHED_SIDE = 10
@@ -23,11 +22,12 @@ FINISHED_SIDE = 10
 SECTOR = 4096
 DRAW = """
 import sys, time, game
+from benchmarks.harness import peak_megabytes
 with game.Renderer(no_fallback=True) as renderer:
-    renderer.render(sys.argv[1], size=(64, 64))
-    start = time.perf_counter()
+    renderer.render(sys.argv[1], size=(1024, 1024))
+    start, baseline = time.perf_counter(), peak_megabytes()
     renderer.render(sys.argv[2], size=(1024, 1024))
-    print(time.perf_counter() - start)
+    print(time.perf_counter() - start, baseline)
 """
 
 
@@ -44,29 +44,29 @@ def write_region(path: Path, width: int, depth: int) -> Path:
     return path
 
 
-def write_schematic(path: Path, across: int, along: int) -> Path:
-    """Copies of the hills, side by side. Their palette is small, so each index is one byte."""
+def write_schematic(path: Path, width: int, length: int) -> Path:
+    """That many blocks of the hills, repeated side by side. Their palette is small, so each index is one byte."""
     file = nbtlib.load(STRUCTURES / "hills-64.schem")
     root = file["Schematic"]
     blocks = np.asarray(root["Blocks"]["Data"]).reshape(root["Height"], root["Length"], root["Width"])
-    blocks = np.tile(blocks, (1, along, across))
+    blocks = blocks.take(range(length), 1, mode="wrap").take(range(width), 2, mode="wrap")
     root["Height"], root["Length"], root["Width"] = map(nbtlib.Short, blocks.shape)
     root["Blocks"]["Data"] = nbtlib.ByteArray(blocks.ravel())
     file.save(path)
     return path
 
 
-def draw(path: Path, warm_up: Path, rounds: int = 3) -> Process:
-    """The round of median time."""
-    runs = [measure(sys.executable, "-c", DRAW, warm_up, path) for _ in range(rounds)]
-    timed = [replace(run, seconds=float(run.output)) for run in runs]
-    return sorted(timed, key=lambda run: run.seconds)[rounds // 2]
+def draw(path: Path, warm_up: Path) -> tuple[float, float, float]:
+    """The seconds and the megabytes that the picture adds, and the whole process's peak."""
+    run = measure(sys.executable, "-c", DRAW, warm_up, path)
+    seconds, baseline = map(float, run.output.split())
+    return seconds, run.megabytes - baseline, run.megabytes
 
 
 def tenfold(what: str, small: Path, large: Path, warm_up: Path) -> Iterator[Result]:
-    one, ten = draw(small, warm_up), draw(large, warm_up)
-    yield Result(f"Time at ten times the {what}", ten.seconds, "a tenth", one.seconds, "s", at_most=12)
-    yield Result(f"Memory at ten times the {what}", ten.megabytes, "a tenth", one.megabytes, "MB", at_most=12)
+    one, ten = np.median([(draw(small, warm_up), draw(large, warm_up)) for _ in range(3)], axis=0)
+    yield Result(f"Time at ten times the {what}", ten[0], "a tenth", one[0], "s", at_most=12)
+    yield Result(f"Memory at ten times the {what}", ten[1], "a tenth", one[1], "MB", at_most=5)
 
 
 def run() -> Iterator[Result]:
@@ -77,7 +77,8 @@ def run() -> Iterator[Result]:
             for width, depth in ((2, 2), (9, 10), (30, 30), (32, 32))
         )
         yield from tenfold("chunks (900)", small, large, warm_up=tiny)
-        hills = write_schematic(folder / "a.schem", 2, 2), write_schematic(folder / "b.schem", 8, 5)
-        yield from tenfold("blocks (6.2 million)", *hills, warm_up=STRUCTURES / "hills-64.schem")
-        region = draw(whole, tiny, rounds=1)
-        yield Result("Memory for a whole region", region.megabytes, "the limit", 2000, "MB", at_most=1)
+        sides = (16, 16), (128, 128), (512, 320)
+        corner, *hills = (write_schematic(folder / f"{each[0]}.schem", *each) for each in sides)
+        yield from tenfold("blocks (6.2 million)", *hills, warm_up=corner)
+        *_, peak = draw(whole, tiny)
+        yield Result("Memory for a whole region", peak, "the limit", 2000, "MB", at_most=1)

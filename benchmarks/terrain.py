@@ -5,7 +5,6 @@ Two mesh workers beside one are in `meshing`.
 
 import dataclasses
 import itertools
-import resource
 import statistics
 import time
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from contextlib import ExitStack, closing
 import numpy as np
 
 import pearl
-from benchmarks.harness import Result, medians
+from benchmarks.harness import Result, medians, peak_megabytes
 from benchmarks.peers.bare_frame import BareFrame, calls_of, recording_device
 from game.assets.quads import Layer
 from game.builtin.scenes.catalogue import build_scene
@@ -143,15 +142,15 @@ def _whole_frame() -> Result:
 
 def _flight() -> Iterator[Result]:
     with Village(_null_device(), 8) as village:
-        peaks, frames = [], []
+        peaks, frames, baseline = [], [], peak_megabytes()
         for x in range(0, FLIGHT_BLOCKS, BLOCKS_A_FRAME):
             start = time.perf_counter()
             village.draw(position=(x, 110.0, 0.0), yaw=270.0, pitch=20.0)
             frames.append((time.perf_counter() - start) * 1e3)
             time.sleep(max(0, start + 1 / 60 - time.perf_counter()))
-            peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+            peaks.append(peak_megabytes() - baseline)
     work = f"a flight of {FLIGHT_BLOCKS:,} blocks"
-    yield Result(f"{work}: peak memory", peaks[-1], "half way", peaks[len(peaks) // 2], "MB", at_most=1.1)
+    yield Result(f"{work}: memory added", peaks[-1], "half way", peaks[len(peaks) // 2], "MB", at_most=1.1)
     yield Result(
         f"{work}: 99th percentile frame", np.percentile(frames, 99), "median", statistics.median(frames), "ms"
     )
