@@ -5,12 +5,19 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
 BUILD = HERE.parents[1] / "build/peers"
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print("", time.perf_counter() - start, usage.ru_maxrss)
+sys.exit(status != 0)
+"""
+"""On Linux a process starts with its parent's peak memory as its own, so a small one must stand between."""
 
 
 @dataclass(frozen=True)
@@ -24,16 +31,10 @@ class Process:
 
 def measure(*command: object, env: dict[str, str] | None = None) -> Process:
     """Run a command to its end, for its wall time and peak resident memory."""
-    start = time.perf_counter()
-    arguments = [str(word) for word in command]
-    with subprocess.Popen(
-        arguments, stdout=subprocess.PIPE, text=True, env=os.environ | (env or {})
-    ) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(status, arguments)
-    return Process(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+    arguments = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    printed = subprocess.check_output(arguments, text=True, env=os.environ | (env or {}))
+    output, seconds, kilobytes = printed.rsplit(" ", 2)
+    return Process(float(seconds), int(kilobytes) / 1024, output)
 
 
 def environment(name: str, *requirements: str, python: str = sys.executable) -> Path:
