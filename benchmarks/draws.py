@@ -19,6 +19,7 @@ from pearl.api import (
     Glsl,
     GpuDevice,
     GpuFormat,
+    RenderPass,
     RenderPipeline,
     TextureUsage,
     UniformType,
@@ -104,6 +105,31 @@ class PearlDraws:
 
     def picture(self) -> bytes:
         return self.encoder.read_texture(self.target).tobytes()
+
+
+class PearlBundle(PearlDraws):
+    """The same draws, recorded once. Each frame uploads their data, as the peers do, and replays them."""
+
+    def __init__(self, device: GpuDevice) -> None:
+        super().__init__(device)
+        self.strided = _strided()
+        self.blocks = device.create_buffer(
+            "blocks", BufferUsage.UNIFORM | BufferUsage.COPY_DST, self.strided.nbytes
+        )
+        self.bundle = device.create_draw_bundle("draws", self.draw)
+
+    def draw(self, drawing: RenderPass) -> None:
+        drawing.set_pipeline(self.pipeline)
+        drawing.set_vertex_buffer(0, self.corners)
+        for block in self.blocks.slice().split(DATA[0].nbytes, PEER_STRIDE):
+            drawing.set_uniform("Draw", block)
+            drawing.draw(3)
+
+    def record(self) -> None:
+        self.strided[:, : DATA.shape[1]] = DATA
+        self.encoder.write_to_buffer(self.blocks, self.strided)
+        with self.encoder.render_pass("draws", self.target, clear_color=(0, 0, 0, 0)) as drawing:
+            drawing.execute_bundle(self.bundle)
 
 
 class PearlIndirect(PearlDraws):
@@ -247,9 +273,9 @@ def race(*contenders: Contender) -> list[tuple[float, float]]:
 
 
 def run() -> Iterator[Result]:
-    for backend, title, peer_name, at_most in (
-        ("vulkan", "Vulkan", "wgpu", 1),
-        ("opengl", "OpenGL", "moderngl", 2),
+    for backend, title, peer_name, record_target, frame_target in (
+        ("vulkan", "Vulkan", "wgpu", 0.5, 1),
+        ("opengl", "OpenGL", "moderngl", 1.4, 2),
     ):
         with pearl.create_device(backend, fallback=False, strict=True) as device:
             peers = (
@@ -257,11 +283,14 @@ def run() -> Iterator[Result]:
                 if backend == "vulkan"
                 else [ModernglDraws(), ModernglIndirect()]
             )
-            direct, indirect, theirs, *bare = race(PearlDraws(device), PearlIndirect(device), *peers)
+            ours = PearlDraws(device), PearlBundle(device), PearlIndirect(device)
+            direct, bundle, indirect, theirs, *bare = race(*ours, *peers)
         work = f"{title}, {DRAWS:,} draws"
-        yield Result(f"{work}: record", direct[0], peer_name, theirs[0], "ms", at_most)
-        yield Result(f"{work}: whole frame", direct[1], peer_name, theirs[1], "ms", at_most)
-        yield Result(f"{work} as one indirect: record", indirect[0], "one by one", direct[0], "ms", 0.1)
+        yield Result(f"{work}: record", direct[0], peer_name, theirs[0], "ms", record_target)
+        yield Result(f"{work}: whole frame", direct[1], peer_name, theirs[1], "ms", frame_target)
+        yield Result(f"{work} as a bundle: record", bundle[0], peer_name, theirs[0], "ms", 1)
+        yield Result(f"{work} as a bundle: whole frame", bundle[1], peer_name, theirs[1], "ms")
+        # A software OpenGL driver runs the vertex shaders inside the call, so there the peer is the bare call.
+        peer, peer_record, at_most = (peer_name, bare[0][0], 1.2) if bare else ("one by one", direct[0], 0.1)
+        yield Result(f"{work} as one indirect: record", indirect[0], peer, peer_record, "ms", at_most)
         yield Result(f"{work} as one indirect: whole frame", indirect[1], "one by one", direct[1], "ms")
-        for record, _ in bare:
-            yield Result(f"{work} as one indirect: record", indirect[0], peer_name, record, "ms")

@@ -1,10 +1,13 @@
 """Beginning wgpu's passes, and the two that draw nothing: a resolve, and a clear of a whole stencil."""
 
-from pearl.api import Rect
+from contextlib import ExitStack
+
+from pearl.api import Rect, TextureShape, TextureUsage
 from pearl.backends.vulkan.native import NULL, Pointer, Structs, lib
 from pearl.backends.vulkan.queue import Queue
-from pearl.backends.vulkan.resources import View
-from pearl.frontend.backend import Attachment, PassTargets
+from pearl.backends.vulkan.resources import Texture, View
+from pearl.backends.vulkan.transfers import copy_texture
+from pearl.frontend.backend import Attachment, PassTargets, TextureRegion
 
 
 def begin(queue: Queue, targets: PassTargets) -> Pointer:
@@ -28,7 +31,17 @@ def alone(label: str, view: View) -> PassTargets:
 
 
 def resolve(queue: Queue, source: View, target: View) -> None:
-    """Average samples."""
+    """Average samples. lavapipe (as of Mesa 22.3) resolves only into a first level and layer."""
+    if target.base_mip_level or target.layer:
+        spec = source.texture.spec._replace(usage=TextureUsage.RENDER_ATTACHMENT | TextureUsage.COPY_SRC)
+        with ExitStack() as cleanup:
+            cleanup.callback((plain := Texture(queue.context, spec, TextureShape.FLAT, 1)).release)
+            cleanup.callback((view := View(queue.context, plain, 0, 1)).release)
+            resolve(queue, source, view)
+            whole = Rect(0, 0, spec.width, spec.height)
+            place = TextureRegion(target.texture, target.base_mip_level, target.layer or 0, whole)
+            copy_texture(queue, TextureRegion(plain, 0, 0, whole), place)
+        return
     structs = Structs()
     descriptor = _descriptor(structs, alone("resolve", source))
     descriptor.colorAttachments[0].resolveTarget = target.attachment

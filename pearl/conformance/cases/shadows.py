@@ -58,13 +58,16 @@ def test_the_reference_is_compared_with_the_texel(gpu: Harness, compare: Compare
         "textureProj(Image, vec4(at, 1.0) * 2.0)",
         "textureOffset(Image, at - vec3(0.5, 0, 0), ivec2(1, 0))",
         "lit(Image, at)",
+        "twice(at, Image) / 2.0",
     ],
 )
 def test_a_linear_filter_blends_the_answers_and_not_the_depths(gpu: Harness, lookup: str) -> None:
     depth, linear = gpu.target(DEPTH, (2, 1)), FilterMode.LINEAR
     gpu.encoder.clear_depth_texture(depth, 0.9, Rect(1, 0, 1, 1))
     sampler = gpu.sampler(min_filter=linear, mag_filter=linear, compare=CompareOp.LESS_THAN)
-    declarations = f"""{SHADOW}
+    declarations = f"""float lit(sampler2DShadow, vec3);
+    float twice(vec3 place, sampler2DShadow map) {{ return lit(map, place) + lit(map, place); }}
+    {SHADOW}
     #define at vec3(0.25 + float(texel.x) / 24.0, 0.5, 0.5)
     float lit(sampler2DShadow map, vec3 place) {{ return texture(map, place); }}"""
     target = sampled(gpu, f"vec4({lookup})", depth, sampler, declarations)

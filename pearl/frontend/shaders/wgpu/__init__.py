@@ -4,5 +4,6 @@
 - A two-row matrix in a block has the wrong stride: `wide_matrices` gives it four rows.
 - Textures and samplers are separate: `separate_samplers` rewrites the SPIR-V.
 - A block of built-ins comes out as invalid SPIR-V: `separate_built_ins` takes it apart.
+- A parameter cannot be a sampler that compares: `shadow_parameters` copies the function for each uniform.
 - Some valid SPIR-V is refused or misread: `repairs` puts it another way.
 """
