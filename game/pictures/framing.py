@@ -3,7 +3,6 @@
 import dataclasses
 import logging
 import math
-import statistics
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +16,7 @@ from game.pictures.outline import Points, corners, outline
 from game.pictures.staging import frame_for
 from game.progress import Progress
 from game.world.box import Box, ChunkPos
+from game.world.middle import are_more_than, middle_of
 from game.world.world import Viewpoint, World
 
 DEFAULT_DISTANCE = 12
@@ -57,7 +57,12 @@ def chosen_box(scene: Scene, options: Options) -> Box | None:
     distance = options["distance"]
     if distance is None and (positions is None or options["camera"]):
         distance = scene.distance or DEFAULT_DISTANCE
-    elif distance is None and positions and len(positions) > MAX_FRAMED_CHUNKS and scene.distance:
+    elif (
+        distance is None
+        and scene.distance
+        and positions is not None
+        and are_more_than(positions, MAX_FRAMED_CHUNKS)
+    ):
         distance = math.isqrt(MAX_FRAMED_CHUNKS) // 2
         log.warning("Only the chunks within %d of the middle are framed. Choose with --crop.", distance)
     if distance is None:
@@ -156,14 +161,9 @@ def _chunk_of(viewpoint: Viewpoint) -> ChunkPos:
 
 
 def middle_chunk(scene: Scene, options: Options) -> ChunkPos:
-    """The viewpoint's chunk, or else the one with blocks that is nearest to the middle of them all."""
-    if viewpoint := viewpoint_of(scene, options):
-        return _chunk_of(viewpoint)
-    positions = sorted(scene.world.chunk_positions() or [(0, 0)])
-    x, z = (statistics.median_low(axis) for axis in zip(*positions, strict=True))
-    positions.sort(key=lambda position: math.dist(position, (x, z)))
-    chunks = (scene.world.load_chunk(*position) for position in positions)
-    return next(((chunk.x, chunk.z) for chunk in chunks if chunk and chunk.blocks.any()), positions[0])
+    """The viewpoint's chunk, or else one with blocks near the middle of them all."""
+    viewpoint = viewpoint_of(scene, options)
+    return _chunk_of(viewpoint) if viewpoint else middle_of(scene.world)
 
 
 def _far_plane(camera: Camera, world: World, distance: int | None) -> float:

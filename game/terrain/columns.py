@@ -171,9 +171,13 @@ class Columns:
         return self._grid.slots_of(self._grid.area.with_neighbours(self._marks(new)))
 
     def _survey_chunk(self, chunk: Chunk) -> Column:
+        if chunk.is_void and not chunk.block_entities:
+            return Column(chunk, np.zeros(0, np.intp), {}, [])
         slots = self._grid.column(chunk.x, chunk.z)
         sections = self._surveys[slots]
-        states = survey(chunk.blocks, self._tables.arrays, sections, self._masks[slots])
+        states = survey(
+            np.require(chunk.blocks, requirements="W"), self._tables.arrays, sections, self._masks[slots]
+        )
         by_section: dict[int, list[BlockEntity]] = defaultdict(list)
         beams: list[BlockEntity] = []
         for position in sorted(chunk.block_entities, key=lambda position: position[::-1]):

@@ -32,7 +32,7 @@ PLACED_VERTEX = np.dtype([("vertex", f"V{VERTEX.itemsize}"), ("origin", "i4", (3
 
 LEAST_OPAQUE_BYTES = 1 << 22
 BYTES_A_SECTION = 1 << 12
-"""A low guess at a landscape's mean, air included, so that a wide area starts with a large buffer."""
+"""A low guess at a landscape's mean, air included, so that a wide view starts with a large buffer."""
 FIRST_TRANSLUCENT_BYTES = 1 << 20
 MOST_BUFFER_BYTES = 1 << 27
 
@@ -63,7 +63,7 @@ class MeshStorage:
         self._placed = placed
         self._opaque: dict[int, GpuBufferSlice] = {}
         self._translucent: dict[int, Translucent] = {}
-        first_size = max(LEAST_OPAQUE_BYTES, grid.count * BYTES_A_SECTION)
+        first_size = max(LEAST_OPAQUE_BYTES, 0 if grid.area.cut else grid.count * BYTES_A_SECTION)
         self._opaque_arena = BufferArena(
             device,
             "terrain",

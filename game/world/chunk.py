@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import cache
+from typing import Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,8 @@ from game.world.box import BlockPos, Box, ChunkPos
 from game.world.entity import BlockEntity, Entity
 from game.world.facts import DRAWN_BLOCK_ENTITIES
 from game.world.state_table import StateTable
+
+Item = TypeVar("Item", bound=np.generic)
 
 SKY_SHIFT = 4
 """A light byte is `sky << SKY_SHIFT | block`."""
@@ -24,7 +27,10 @@ BIOME_CELL = 4
 
 @dataclass(slots=True, eq=False)
 class Chunk:
-    """The arrays are C-contiguous and indexed [y - min_y, z, x]. Edits change them in place."""
+    """The arrays are C-contiguous and indexed [y - min_y, z, x]. Edits change them in place.
+
+    In a world, the chunks of a void share read-only arrays of air and of daylight, until they are edited.
+    """
 
     x: int
     z: int
@@ -58,6 +64,11 @@ class Chunk:
         """All its blocks."""
         return Box.of_size(self.origin, (16, len(self.blocks), 16))
 
+    @property
+    def is_void(self) -> bool:
+        """Whether its blocks are the shared array of air."""
+        return not self.blocks.flags.writeable
+
     def occupied_sections(self) -> NDArray[np.bool_]:
         """For each section from the bottom up, whether it holds anything but air."""
         return np.asarray(self.blocks.reshape(-1, 16**3).max(axis=1) != 0)
@@ -74,7 +85,9 @@ class Chunk:
         """Gives every chest, sign and the like the block entity that draws it, and drops any left behind."""
         stored = self.block_entities
         self.block_entities = {at: kept for at, kept in stored.items() if kept.id not in DRAWN_BLOCK_ENTITIES}
-        for index in np.flatnonzero(states.has_block_entity.take(self.blocks)).tolist():
+        for index in (
+            () if self.is_void else np.flatnonzero(states.has_block_entity.take(self.blocks)).tolist()
+        ):
             position = (
                 (self.x << 4) + (index & 15),
                 self.min_y + (index >> 8),
@@ -96,6 +109,14 @@ class ChunkSource(Protocol):
 
         Several threads call this at once, and the answer must not depend on the order of the calls.
         """
+
+
+@cache
+def uniform(height: int, value: int, dtype: type[Item]) -> NDArray[Item]:
+    """A chunk's array that has one value throughout, and is shared."""
+    array = np.full((height, 16, 16), value, dtype)
+    array.flags.writeable = False
+    return array
 
 
 def occupied_box(blocks: NDArray[np.uint16] | NDArray[np.bool_], origin: BlockPos) -> Box | None:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.world.box import Box, ChunkPos, SectionPos
-from game.world.chunk import Chunk, ChunkSource, occupied_box
+from game.world.chunk import OPEN_SKY, Chunk, ChunkSource, occupied_box, uniform
 from game.world.light import around, batches, compute_light
-from game.world.state_table import StateTable
+from game.world.state_table import AIR_ID, StateTable
 
 _LOAD_LOCKS = 251
 
@@ -56,6 +56,9 @@ class ChunkStore:
                 if position in self._chunks:
                     return self._chunks[position]
             if chunk := self._source.load(*position, self._states):
+                if not chunk.blocks.any():
+                    chunk.blocks = uniform(len(chunk.blocks), AIR_ID, np.uint16)
+                    chunk.light = self._kept(chunk, chunk.light) if chunk.lit else self._daylight(chunk)
                 chunk.complete_block_entities(self._states)
             with self._lock:
                 self._chunks[position] = chunk
@@ -70,9 +73,9 @@ class ChunkStore:
     def fetch_to_edit(self, position: ChunkPos, min_y: int, height: int) -> Chunk:
         """The chunk, made empty if there is none. It will never be forgotten."""
         chunk = self.fetch(position) or Chunk.empty(*position, min_y, height)
-        if not chunk.edited:
+        if chunk.is_void or not chunk.edited:
             with self._lock:
-                chunk.edited = True
+                chunk.blocks, chunk.edited = np.require(chunk.blocks, requirements="W"), True
                 self._chunks[position] = chunk
         return chunk
 
@@ -88,7 +91,7 @@ class ChunkStore:
             for chunk, light in self._fresh_light(unlit):
                 with self._lock:
                     if edit_count == self._edit_count and not chunk.lit:
-                        chunk.light[...] = light
+                        chunk.light = self._kept(chunk, light)
                         chunk.lit = True
 
     def make_all_ready(self, work: Sequence[Sequence[ChunkPos]]) -> Iterator[Sequence[ChunkPos]]:
@@ -110,7 +113,7 @@ class ChunkStore:
                     if chunk.lit and (box := occupied_box(light != chunk.light, chunk.origin)):
                         changed.update(_sections_showing(box, light, chunk))
                         chunk.edited = True
-                    chunk.light[...] = light
+                    chunk.light = self._kept(chunk, light)
                     chunk.lit = True
         return changed
 
@@ -122,12 +125,23 @@ class ChunkStore:
                     del self._chunks[position]
                     self.entity_changes += bool(chunk and chunk.entities)
 
+    def _daylight(self, chunk: Chunk) -> NDArray[np.uint8]:
+        return uniform(len(chunk.blocks), OPEN_SKY if self._has_sky else 0, np.uint8)
+
+    def _kept(self, chunk: Chunk, light: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """The array to keep for a chunk's light."""
+        daylight = self._daylight(chunk)
+        return daylight if chunk.is_void and (light is daylight or np.array_equal(light, daylight)) else light
+
     def _fetch_all(self, positions: Iterable[ChunkPos]) -> list[Chunk]:
         return [chunk for position in positions if (chunk := self.fetch(position))]
 
     def _fresh_light(self, chunks: list[Chunk]) -> Iterator[tuple[Chunk, NDArray[np.uint8]]]:
-        if chunks:
-            nearby = self._fetch_all(around((chunk.x, chunk.z) for chunk in chunks))
+        nearby = self._fetch_all(around((chunk.x, chunk.z) for chunk in chunks))
+        nearby = [chunk for chunk in nearby if not chunk.is_void]
+        reached = around((chunk.x, chunk.z) for chunk in nearby)
+        yield from ((chunk, self._daylight(chunk)) for chunk in chunks if (chunk.x, chunk.z) not in reached)
+        if chunks := [chunk for chunk in chunks if (chunk.x, chunk.z) in reached]:
             yield from zip(chunks, compute_light(chunks, nearby, self._states, self._has_sky), strict=True)
 
 

@@ -41,7 +41,7 @@ def batches(positions: Iterable[ChunkPos]) -> list[list[ChunkPos]]:
 def compute_light(
     targets: Sequence[Chunk], nearby: Sequence[Chunk], states: StateTable, has_sky: bool
 ) -> Iterator[NDArray[np.uint8]]:
-    """A new light array for each of `targets`. `nearby` holds every chunk `around` them."""
+    """A new light array for each of `targets`. `nearby` holds every chunk `around` them that has blocks."""
     box = _volume_box(targets, nearby)
     width, height, depth = box.size
     blocks = np.zeros((height, depth, width), np.uint16)

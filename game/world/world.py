@@ -240,6 +240,11 @@ class World:
         """Whether `chunk` has its final answer here, be that a chunk or None."""
         return self._store.is_ready((x, z))
 
+    def has_blocks_in(self, position: ChunkPos) -> bool:
+        """Whether a chunk holds anything but air. One that has to be read for this is not lit or kept."""
+        chunk = self._store.borrow(position)
+        return bool(chunk and chunk.blocks.any())
+
     def load_chunk(self, x: int, z: int) -> Chunk | None:
         """Reads or generates a chunk and lights it, on the calling thread. None where there is none."""
         self._store.make_ready([(x, z)])

@@ -89,6 +89,12 @@ class Region:
             earlier, start = start, later
         raise FormatError("another program keeps moving it")
 
+    def stored_size(self, chunk: ChunkPos) -> int:
+        """How many bytes a chunk that it lists takes, compressed."""
+        return int.from_bytes(
+            self._storage.read(self._path, SECTOR * (self._locations.item(_slot(chunk)) >> 8), 4)
+        )
+
     def _start_of(self, chunk: ChunkPos) -> int:
         return SECTOR * int.from_bytes(self._storage.read(self._path, 4 * _slot(chunk), 3))
 

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import itertools
 import logging
 import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import TypeVar
 
 from game.errors import InputError
 from game.world.box import ChunkPos
-from game.world.formats.faults import reading
+from game.world.formats.faults import FormatError, reading
 from game.world.formats.nbt import Compound
 from game.world.formats.region import Region, region_position
 from game.world.formats.storage import Storage
+from game.world.middle import nearest_to_median
 
 T = TypeVar("T")
 
 _MAX_WARNINGS = 20
+_CENTRAL_REGIONS = 16
 
 
 def region_files(storage: Storage, folder: PurePosixPath) -> dict[ChunkPos, PurePosixPath]:
@@ -51,6 +55,19 @@ class RegionFolder(Collection[ChunkPos]):
         """The regions that can be read, from the origin outwards."""
         outwards = sorted(self._files, key=lambda at: (max(abs(2 * at[0] + 1), abs(2 * at[1] + 1)), at))
         return (region for position in outwards if (region := self._region(position)))
+
+    def central(self) -> list[ChunkPos]:
+        """The chunks of the few regions that lie nearest to the middle of them all."""
+        regions = filter(None, map(self._region, nearest_to_median(self._files)))
+        listed = filter(None, (region.chunks() for region in regions))
+        return [chunk for chunks in itertools.islice(listed, _CENTRAL_REGIONS) for chunk in chunks]
+
+    def stored_size(self, chunk: ChunkPos) -> int:
+        """How many bytes a listed chunk takes in its file."""
+        region = self._region((chunk[0] >> 5, chunk[1] >> 5))
+        with suppress(FormatError, OSError):  # Damage is reported when the chunk is read.
+            return region.stored_size(chunk) if region else 0
+        return 0
 
     def read(self, chunk: ChunkPos, interpret: Callable[[Compound, str], T]) -> T | None:
         """`interpret` of a chunk's root compound and its name. None if it is absent or damaged."""
