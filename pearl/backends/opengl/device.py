@@ -1,5 +1,6 @@
 """The backend's device: a context, and the making and releasing of what lives in it."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import ExitStack
 
@@ -17,6 +18,8 @@ from pearl.backends.opengl.textures import GlSampler, GlTexture, GlTextureView
 from pearl.backends.opengl.vertex_arrays import VertexArrays
 from pearl.frontend.backend import Bytes, DeviceBackend, Handle, ShaderProgram, TextureSpec
 
+_log = logging.getLogger(__name__)
+
 
 class GlDevice(DeviceBackend):
     """One context, which is current while this is made. `cleanup` frees it, and then its window."""
@@ -30,6 +33,7 @@ class GlDevice(DeviceBackend):
         self._images = Images(self.state)
         self._arrays = VertexArrays(self.state)
         self.info = device_info(context, self.state.can)
+        self._doubts_anisotropy = self.info.hints.anisotropy_has_known_issues
         self.encoder = GlEncoder(self.state, self._images, self._arrays, self.info)
         self.surface = None if canvas is None else GlSurface(self.state, self._images, canvas)
         # moderngl asks for limits that the context may not have.
@@ -78,6 +82,11 @@ class GlDevice(DeviceBackend):
     def create_full_sampler(
         self, state: SamplerState, address_w: AddressMode, compare: CompareOp | None
     ) -> GlSampler:
+        if state.max_anisotropy > 1 and self._doubts_anisotropy:
+            self._doubts_anisotropy = False
+            _log.warning(
+                "AMD's OpenGL has known faults in anisotropic filtering. If you see any, use Vulkan."
+            )
         return GlSampler(self.state, state, address_w, compare)
 
     @current

@@ -1,6 +1,6 @@
-"""A pass for older lavapipe, whose indirect draws ignore the offset of the index buffer.
+"""A pass for lavapipe before Mesa 23.1.2, whose indirect draws ignore the offset of the index buffer.
 
-docs/backends.md has the versions and the evidence.
+That version's release notes list the mend: "lavapipe: handle index buffers with offsets for indirect draws".
 """
 
 import re
@@ -18,13 +18,13 @@ from pearl.frontend.backend import Bundle, PassTargets
 _RECORD = np.dtype(
     [("indices", "u4"), ("instances", "u4"), ("first", "u4"), ("base", "i4"), ("instance", "u4")]
 )
-_FIRST_MESA_SEEN_RIGHT = 25
+_MENDED_IN = 23, 1, 2
 
 
 def loses_index_offset(info: DeviceInfo) -> bool:
     """Whether a device needs this pass."""
-    mesa = re.search(r"Mesa (\d+)", info.driver)
-    return info.name.startswith("llvmpipe") and not (mesa and int(mesa[1]) >= _FIRST_MESA_SEEN_RIGHT)
+    mesa = re.search(r"Mesa (\d+)\.(\d+)\.(\d+)", info.driver)
+    return info.name.startswith("llvmpipe") and not (mesa and tuple(map(int, mesa.groups())) >= _MENDED_IN)
 
 
 def _has_lost_offset(bundle: Bundle) -> bool:

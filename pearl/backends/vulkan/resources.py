@@ -10,8 +10,10 @@ from pearl.api import (
     PearlError,
     SamplerState,
     TextureShape,
+    ValidationError,
 )
 from pearl.api.arguments import aligned
+from pearl.api.rules import Rule
 from pearl.backends.vulkan import tables
 from pearl.backends.vulkan.context import Context
 from pearl.backends.vulkan.native import Pointer, Structs, ffi, lib
@@ -119,6 +121,12 @@ class Texture(Resource):
         native = lib.wgpuDeviceCreateTexture(context.device, descriptor)
         what = f'texture "{spec.label}" of {spec.width}x{spec.height}'
         super().__init__(context, native, lib.wgpuTextureRelease, what)
+
+    def _refusal(self, message: str) -> PearlError:
+        """Its size was within the limits, so this driver lacks the format, or lacks it for this usage."""
+        format, usage = self.spec.format.name, self.spec.usage.name
+        mend = f"This device has no {format} for {usage}: use another format."
+        return ValidationError(Rule.TEXTURE_FORMAT.id, f"create_texture: {message.rstrip('.')}. {mend}")
 
 
 class View(Resource):

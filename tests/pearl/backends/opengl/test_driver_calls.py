@@ -10,6 +10,7 @@ import pearl
 from pearl.api import (
     BufferUsage,
     DeviceLostError,
+    FilterMode,
     Glsl,
     GpuOutOfMemoryError,
     HintsAndWorkarounds,
@@ -257,3 +258,13 @@ def test_where_writes_are_slow_they_are_copies_and_still_in_order(monkeypatch):
         encoder.write_to_buffer(first.slice(4), b"news")
         assert [encoder.read_buffer(each).tobytes() for each in (first, second)] == [b"old news", b"old word"]
         assert (counts, device.debug_messages()) == ({}, [])
+
+
+def test_a_driver_with_doubtful_anisotropy_says_so_once_it_is_used(monkeypatch, caplog):
+    doubtful = HintsAndWorkarounds(anisotropy_has_known_issues=True)
+    monkeypatch.setattr(heuristics, "hints", lambda *_, **__: doubtful)
+    with pearl.create_device("opengl", fallback=False) as device:
+        linear = {"min_filter": FilterMode.LINEAR, "mag_filter": FilterMode.LINEAR, "mipmaps": True}
+        for level, warnings in (1, 0), (2, 1), (4, 1):
+            device.create_sampler(**linear, max_anisotropy=level).close()
+            assert len(caplog.messages) == warnings

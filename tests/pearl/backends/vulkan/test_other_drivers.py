@@ -81,6 +81,8 @@ def test_a_format_that_the_driver_lacks_is_not_called_a_lack_of_memory(vulkan, m
     ("name", "driver", "needed"),
     [
         ("llvmpipe (LLVM 15.0.6, 256 bits)", "Vulkan Mesa 22.3.6 (LLVM 15.0.6)", True),
+        ("llvmpipe (LLVM 15.0.7, 256 bits)", "Vulkan Mesa 23.1.1 (LLVM 15.0.7)", True),
+        ("llvmpipe (LLVM 15.0.7, 256 bits)", "Vulkan Mesa 23.2.1-1ubuntu3.1~22.04.3 (LLVM 15.0.7)", False),
         ("llvmpipe (LLVM 23.1.1, 256 bits)", "Vulkan Mesa 26.2.3 (LLVM 23.1.1)", False),
         ("AMD Radeon RX 580 (RADV POLARIS10)", "Vulkan Mesa 22.3.6", False),
     ],
