@@ -37,6 +37,7 @@ from pearl.api import (
     WindowSpec,
 )
 from pearl.frontend.adapters import choose_adapter
+from pearl.frontend.clears import clear_by_drawing
 from pearl.frontend.shaders import Attribute, Binding, CompiledStage, ScalarKind, ShaderProgram
 from pearl.frontend.shaders.opengl import glsl_for_opengl
 
@@ -59,6 +60,7 @@ __all__ = [
     "TextureRegion",
     "TextureSpec",
     "choose_adapter",
+    "clear_by_drawing",
     "glsl_for_opengl",
     "spirv_for_wgpu",
 ]

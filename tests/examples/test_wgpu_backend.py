@@ -50,6 +50,5 @@ def test_it_uses_public_names_alone():
     assert {node.module for node in imports} == {"pearl.api", "pearl.frontend.backend"}
     for node in imports:
         assert {each.name for each in node.names} <= set(import_module(node.module).__all__)
-    assert [
-        node.attr for node in nodes if isinstance(node, ast.Attribute) and node.attr.startswith("_")
-    ] == []
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    assert {name for name in attributes if name.startswith("_")} <= {"_replace"}  # That one is NamedTuple's.

@@ -42,6 +42,11 @@ def describe(gpu: wgpu.GPUAdapter) -> DeviceInfo:
         backend_name="wgpu",
         device_type=TYPES.get(gpu.info["adapter_type"], DeviceType.OTHER),
         features=DeviceFeatures(
+            srgb_formats=True,
+            comparison_samplers=True,
+            viewport=True,
+            mirrored_addressing=True,
+            independent_blend=True,
             draw_indirect=True,
             multi_draw_indirect=True,
             non_zero_first_instance="indirect-first-instance" in gpu.features,

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 import wgpu
 
-from pearl.api import BufferUsage, DeviceInfo, Rect, RenderPipeline, SamplerState, TextureUsage
+from pearl.api import (
+    AddressMode,
+    BufferUsage,
+    CompareOp,
+    DeviceInfo,
+    Rect,
+    RenderPipeline,
+    SamplerState,
+    TextureUsage,
+)
 from pearl.frontend.backend import Bytes, DeviceBackend, Handle, ShaderProgram, TextureRegion, TextureSpec
 from pearl_wgpu.encoder import Encoder
 from pearl_wgpu.pipeline import Pipeline
@@ -15,6 +24,8 @@ ANY_BUFFER_USAGE = "COPY_SRC|COPY_DST|VERTEX|INDEX|UNIFORM|STORAGE|INDIRECT"
 
 
 class Device(DeviceBackend):
+    revision = 2
+
     def __init__(self, native: wgpu.GPUDevice, info: DeviceInfo) -> None:
         self.native = native
         self.info, self.encoder, self.surface = info, Encoder(native), None
@@ -64,9 +75,16 @@ class Device(DeviceBackend):
         return View(sampled, texture, base_mip_level, not (format.is_depth or format.is_integer or too_wide))
 
     def create_sampler(self, state: SamplerState) -> wgpu.GPUSampler:
+        return self.create_full_sampler(state, AddressMode.CLAMP_TO_EDGE, None)
+
+    def create_full_sampler(
+        self, state: SamplerState, address_w: AddressMode, compare: CompareOp | None
+    ) -> wgpu.GPUSampler:
         return self.native.create_sampler(
             address_mode_u=spelt(state.address_u),
             address_mode_v=spelt(state.address_v),
+            address_mode_w=spelt(address_w),
+            compare=compare and spelt(compare),
             min_filter=spelt(state.min_filter),
             mag_filter=spelt(state.mag_filter),
             mipmap_filter="linear" if state.mipmaps else "nearest",

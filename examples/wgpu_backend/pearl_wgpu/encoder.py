@@ -7,7 +7,15 @@ from typing import Any
 import numpy as np
 import wgpu
 
-from pearl.frontend.backend import Attachment, Bytes, CommandEncoderBackend, PassTargets, TextureRegion
+from pearl.frontend.backend import (
+    Attachment,
+    Bytes,
+    CommandEncoderBackend,
+    PassTargets,
+    TextureRegion,
+    clear_by_drawing,
+)
+from pearl_wgpu.pipeline import Pipeline
 from pearl_wgpu.render_pass import RenderPass
 from pearl_wgpu.resources import Buffer
 
@@ -24,21 +32,25 @@ class Encoder(CommandEncoderBackend):
 
     def begin_pass(self, targets: PassTargets) -> RenderPass:
         if targets.area != (0, 0, targets.width, targets.height):
-            # WebGPU clears whole attachments only, so a part is written instead.
+            colors = tuple(self.clear_area(color, targets) for color in targets.colors)
             targets = targets._replace(
-                colors=tuple(self.clear_area(each, targets) for each in targets.colors)
+                colors=colors, depth=targets.depth and self.clear_area(targets.depth, targets)
             )
         return RenderPass(self.device, targets)
 
-    def clear_area(self, color: Attachment, targets: PassTargets) -> Attachment:
-        if color.clear is not None:
-            texel = np.array(color.clear[: color.format.channels])
-            if color.format.is_normalized:
-                texel = np.rint(texel.clip(0, 1) * 255)
-            texels = np.tile(texel.astype(color.format.dtype), targets.area.width * targets.area.height)
-            region = TextureRegion(color.view.texture, color.view.base_mip_level, 0, targets.area)
-            self.write_texture(region, texels.view(np.uint8))
-        return color._replace(clear=None)
+    def clear_area(self, attachment: Attachment, targets: PassTargets) -> Attachment:
+        """WebGPU clears whole attachments only, so a part is drawn over, in a pass of its own."""
+        kept = attachment._replace(clear=None)
+        if attachment.clear is not None:
+            pipeline, program, value = clear_by_drawing(kept.format, attachment.clear)
+            colors, depth = ((), kept) if kept.format.is_depth else ((kept,), None)
+            block = Buffer(self.device.create_buffer_with_data(data=value, usage="UNIFORM"))
+            render_pass = RenderPass(self.device, targets._replace(colors=colors, depth=depth))
+            render_pass.set_pipeline(Pipeline(self.device, pipeline, program))
+            render_pass.bind_uniform_buffer(0, block, 0, len(value))
+            render_pass.draw(3, 1, 0, 0)
+            render_pass.end()
+        return kept
 
     def write_buffer(self, buffer: Buffer, offset: int, data: Bytes) -> None:
         self.queue.write_buffer(buffer.native, offset, data)

@@ -71,13 +71,14 @@ def layout_entries(binding: Binding, unfilterable: frozenset[int]) -> Iterator[d
     if binding.size or binding.format:  # A block, or a texel buffer.
         yield entry | {"buffer": {"type": "uniform" if binding.size else "read-only-storage"}}
         return
-    kind, filters = spelt(binding.kind), binding.index not in unfilterable
-    sample_type = "unfilterable-float" if kind == "float" and not filters else kind
-    yield entry | {
-        "texture": {"sample_type": sample_type, "view_dimension": "cube" if binding.cube else "2d"}
-    }
-    sampler = {"type": "filtering" if filters else "non-filtering"}
-    yield entry | {"binding": 2 * binding.index + 1, "sampler": sampler}
+    if binding.shadow:
+        texels, sampler = "depth", "comparison"
+    elif binding.index in unfilterable:
+        texels, sampler = spelt(binding.kind).replace("float", "unfilterable-float"), "non-filtering"
+    else:
+        texels, sampler = "float", "filtering"
+    yield entry | {"texture": {"sample_type": texels, "view_dimension": "cube" if binding.cube else "2d"}}
+    yield entry | {"binding": 2 * binding.index + 1, "sampler": {"type": sampler}}
 
 
 def depth_state(depth: DepthStencilState, topology: str) -> dict[str, Any]:

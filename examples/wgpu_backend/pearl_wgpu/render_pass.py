@@ -52,6 +52,9 @@ class RenderPass(RenderPassBackend):
     def set_scissor(self, rect: Rect) -> None:
         self.native.set_scissor_rect(*rect)
 
+    def set_viewport(self, rect: Rect) -> None:
+        self.native.set_viewport(*rect, 0, 1)
+
     def ready(self) -> wgpu.GPURenderPassEncoder:
         """A new bind group for each draw is slow, and is the first thing that a serious backend would cache."""
         unfilterable = frozenset(binding for binding, is_so in self.unfilterable.items() if is_so)

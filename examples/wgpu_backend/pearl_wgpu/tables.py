@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from pearl.api import BlendFactor, CompareOp, GpuFormat, PrimitiveTopology
+from pearl.api import AddressMode, BlendFactor, CompareOp, GpuFormat, PrimitiveTopology
 
 # Every other topology reaches a backend as a list of triangles.
 TOPOLOGIES = {
@@ -12,6 +12,7 @@ TOPOLOGIES = {
     PrimitiveTopology.TRIANGLE_STRIP: "triangle-strip",
 }
 IRREGULAR: dict[Enum, str] = {
+    AddressMode.MIRRORED_REPEAT: "mirror-repeat",
     BlendFactor.SRC_COLOR: "src",
     BlendFactor.ONE_MINUS_SRC_COLOR: "one-minus-src",
     BlendFactor.DST_COLOR: "dst",
@@ -23,6 +24,8 @@ IRREGULAR: dict[Enum, str] = {
     CompareOp.GREATER_THAN: "greater",
     CompareOp.GREATER_THAN_OR_EQUAL: "greater-equal",
     CompareOp.ALWAYS_PASS: "always",
+    GpuFormat.D32_FLOAT: "depth32float",
+    GpuFormat.RGBA8_SRGB: "rgba8unorm-srgb",
 }
 
 
@@ -33,7 +36,7 @@ def spelt(member: Enum) -> str:
 
 def texture_format(format: GpuFormat) -> str:
     """RGBA8_UNORM is rgba8unorm."""
-    return "depth32float" if format.is_depth else format.name.lower().replace("_", "")
+    return IRREGULAR.get(format) or format.name.lower().replace("_", "")
 
 
 def vertex_format(format: GpuFormat) -> str:

@@ -4,8 +4,6 @@ from contextlib import ExitStack
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from pearl.api import (
     AddressMode,
     BindGroupLayout,
@@ -33,22 +31,9 @@ from pearl.backends.vulkan.render_pass import VulkanRenderPass
 from pearl.backends.vulkan.resources import Sampler, Texture, View
 from pearl.backends.vulkan.transfers import scratch
 from pearl.frontend.backend import Attachment, PassTargets
-from pearl.frontend.shaders import ScalarKind, build_program
+from pearl.frontend.clears import COVER, clear_by_drawing
+from pearl.frontend.shaders import build_program
 
-_COVER = Glsl("""
-layout(location = 0) out vec2 uv;
-void main() {
-    uv = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 2.0;
-    gl_Position = vec4(uv * 2.0 - 1.0, 0.5, 1.0);
-}""")
-_CLEAR = Glsl("""
-uniform Clear { VECTOR value; };
-#ifdef DEPTH
-void main() { gl_FragDepth = value.x; }
-#else
-layout(location = 0) out VECTOR color;
-void main() { color = value; }
-#endif""")
 # Row 0 of a window's frame is its top.
 _BLIT = Glsl("""
 uniform sampler2D Source;
@@ -79,14 +64,13 @@ void main() { color = textureLod(Source, place.xy, 0.0); }
 _SOURCE = BindGroupLayout.of(Source=UniformType.COMBINED_IMAGE_SAMPLER)
 _WRITE_STENCIL = RenderPipeline(
     "clear stencil",
-    _COVER,
+    COVER,
     Glsl("void main() {}"),
     color_targets=[],
     depth_stencil=DepthStencilState(
         CompareOp.ALWAYS_PASS, write=False, stencil=StencilState(StencilFace(on_pass=StencilOp.REPLACE))
     ),
 )
-_NUMPY_TYPES = {ScalarKind.FLOAT: np.float32, ScalarKind.SINT: np.int32, ScalarKind.UINT: np.uint32}
 
 
 def _compile(queue: Queue, bind_groups: BindGroups, description: RenderPipeline) -> Pipeline:
@@ -138,12 +122,12 @@ class PartialClears:
         if attachment.clear is None:
             return attachment
         format, kept = attachment.format, attachment._replace(clear=None)
+        description, _, value = clear_by_drawing(format, attachment.clear)
         if format not in self._pipelines:
-            self._pipelines[format] = self._make_pipeline(format)
+            self._pipelines[format] = _compile(self._queue, self._bind_groups, description)
         alone = targets._replace(
             colors=() if format.is_depth else (kept,), depth=kept if format.is_depth else None
         )
-        value = np.resize(attachment.clear, 4).astype(_NUMPY_TYPES[ScalarKind.of(format)]).view(np.uint8)
         with scratch(self._queue, lib.WGPUBufferUsage_Uniform, len(value), value) as block:
             render_pass = self._open(alone)
             render_pass.set_pipeline(self._pipelines[format])
@@ -152,18 +136,6 @@ class PartialClears:
             render_pass.end()
             self._bind_groups.forget(block)
         return kept
-
-    def _make_pipeline(self, format: GpuFormat) -> Pipeline:
-        description = RenderPipeline(
-            f"clear {format.name}",
-            _COVER,
-            _CLEAR,
-            bind_group_layouts=[BindGroupLayout.of(Clear=UniformType.UNIFORM_BUFFER)],
-            color_targets=[] if format.is_depth else [ColorTargetState(format)],
-            depth_stencil=DepthStencilState(CompareOp.ALWAYS_PASS) if format.is_depth else None,
-            defines={"VECTOR": ScalarKind.of(format).vector(4), "DEPTH": format.is_depth},
-        )
-        return _compile(self._queue, self._bind_groups, description)
 
 
 class Frame(NamedTuple):
@@ -234,7 +206,7 @@ class Blit:
 
     def __init__(self, queue: Queue, bind_groups: BindGroups, frame_format: int) -> None:
         self._queue, self._bind_groups = queue, bind_groups
-        description = RenderPipeline("blit", _COVER, _BLIT, bind_group_layouts=[_SOURCE])
+        description = RenderPipeline("blit", COVER, _BLIT, bind_group_layouts=[_SOURCE])
         self._pipeline = Pipeline(
             queue.context, bind_groups, description, build_program(description), [frame_format]
         )
