@@ -1,6 +1,7 @@
 """The chunks and meshes of a world that are kept for drawing, whoever looks at them."""
 
 import os
+import weakref
 
 from game.assets.bakery import ModelBakery
 from game.assets.quads import BakedModel
@@ -43,7 +44,9 @@ class ResidentTerrain:
         self._atlas = AtlasTexture(system.device, self._tables.atlas.texture, "block atlas")
         self._whole: Area | None = None
         self._edits: set[SectionPos] = set()
-        world.listeners.append(self._note_edits)
+        # The world holds only the set, or it would keep a dropped renderer and its device alive.
+        world.listeners.append(self._edits.update)
+        self._stop_listening = weakref.finalize(self, world.listeners.remove, self._edits.update)
 
     def update(
         self,
@@ -62,10 +65,12 @@ class ResidentTerrain:
             wait: Load all that is in range. Otherwise this does a frame's share, and leaves the rest to workers.
         """
         self.world.settle()
+        if self._edits:
+            self._whole = None
         view_area = self._view_area_for(camera, distance)
         if self._edits:
             view_area.take_edits(self._edits, camera)
-            self._edits = set()
+            self._edits.clear()
         view_area.load(progress, wait=wait)
         atlas = self._atlas.atlas = self._tables.atlas.texture
         atlas.animate(tick)
@@ -94,17 +99,12 @@ class ResidentTerrain:
 
     def close(self) -> None:
         """Stop the workers, and release every mesh and the atlas."""
-        if self._note_edits in self.world.listeners:
-            self.world.listeners.remove(self._note_edits)
+        self._stop_listening()
         self.workers.stop()
         if self.view_area:
             self.view_area.close()
             self.view_area = None
         self._atlas.close()
-
-    def _note_edits(self, sections: set[SectionPos]) -> None:
-        self._edits |= sections
-        self._whole = None
 
     def _view_area_for(self, camera: Camera, distance: int | None) -> ViewArea:
         if distance is None:
@@ -117,7 +117,8 @@ class ResidentTerrain:
             replacement = ViewArea(self.system, self.world, self._tables, self.workers, area)
             if self.view_area:
                 self.view_area.close()
-            self.view_area, self._edits = replacement, set()
+            self.view_area = replacement
+            self._edits.clear()
         return self.view_area
 
     def _whole_area(self) -> Area:

@@ -228,7 +228,7 @@ class World:
         self._edited_sections, self._edited_chunks = set(), set()
         heights = range(self.min_y >> 4, (self.min_y + self.height) >> 4)
         sections = {section for section in sections if section[1] in heights}
-        for listener in self.listeners:
+        for listener in tuple(self.listeners):
             listener(sections)
 
     def chunk(self, x: int, z: int) -> Chunk | None:

@@ -123,7 +123,8 @@ class Window:
     def clipboard(self) -> str:
         """The text that was last copied, in any program. It is empty if that was not text."""
         with warnings.catch_warnings(action="ignore", category=glfw.GLFWError):
-            return (glfw.get_clipboard_string(self.handle) or b"").decode(errors="replace")
+            copied = cast("bytes | None", glfw.get_clipboard_string(self.handle))  # Its stubs say str.
+        return (copied or b"").decode(errors="replace")
 
     @clipboard.setter
     def clipboard(self, text: str) -> None:

@@ -132,10 +132,9 @@ def _link(state: GlState, pipeline: RenderPipeline, program: ShaderProgram) -> m
         glsl_for_opengl(stage, clip_control=can.clip_control, draw_parameters=can.draw_parameters)
         for stage in (program.vertex, program.fragment)
     ]
+    vertex, fragment = (text.source(version=min(text.version, driver.version_code)) for text in texts)
     try:
-        return driver.program(
-            *(text.source(version=min(text.version, driver.version_code)) for text in texts)
-        )
+        return driver.program(vertex, fragment)
     except moderngl.Error as error:
         # moderngl's text is a headline, perhaps a stage's name, a line of "=", and the driver's log.
         heading, _, log = str(error).partition("=\n")

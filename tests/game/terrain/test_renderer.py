@@ -1,12 +1,14 @@
 """What the terrain renderer does frame by frame, on the null backend."""
 
 import dataclasses
+import gc
 import sys
 import threading
 
 import numpy as np
 import pytest
 
+import game
 from game.assets.quads import Layer
 from game.camera import Camera
 from game.errors import InputError
@@ -286,3 +288,13 @@ def test_closing_leaves_no_buffer_thread_or_listener(null_stage):
     )
     assert not any(word in labels for word in ("terrain", "translucent", "section", "atlas"))
     assert (threading.active_count(), world.listeners) == (threads, [])
+
+
+def test_a_world_does_not_keep_a_dropped_renderers_device_alive():
+    world, renderer = game.World.from_array([[[0]]], ["stone"]), game.Renderer("null")
+    renderer.render(world, size=(8, 8))
+    with pytest.warns(ResourceWarning) as heard:  # noqa: PT031
+        del renderer
+        gc.collect()
+    assert any("device" in str(warning.message) for warning in heard)
+    assert world.listeners == []
