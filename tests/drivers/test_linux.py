@@ -25,6 +25,20 @@ def test_swiftshader_draws_the_village_with_no_finding(tmp_path):
     assert share_unlike_this_machines(tmp_path) < 0.05
 
 
+def test_no_pipeline_of_the_game_brings_a_finding(tmp_path):
+    code = """if True:
+        import pearl
+        from game.level.loaded_packs import LoadedPacks
+        from game.rendertypes.pipelines.catalogue import PIPELINES
+        with pearl.create_device("vulkan", fallback=False) as device:
+            packs = LoadedPacks(device)
+            for pipeline in PIPELINES:
+                device.compile_pipeline(pipeline, packs.shaders).close()
+            packs.close()
+    """
+    assert not findings(python_on("swiftshader", tmp_path, "-c", code))
+
+
 def test_zink_passes_the_suite(tmp_path):
     assert "opengl: zink" in pearl_on("zink", tmp_path, "conformance", "--backend=opengl")
 
