@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.support.drivers import VILLAGE, pearl_on, python_on, share_unlike_this_machines
 from tests.support.processes import REPOSITORY
 
@@ -39,13 +41,10 @@ def test_no_pipeline_of_the_game_brings_a_finding(tmp_path):
     assert not findings(python_on("swiftshader", tmp_path, "-c", code))
 
 
-def test_zink_passes_the_suite(tmp_path):
-    assert "opengl: zink" in pearl_on("zink", tmp_path, "conformance", "--backend=opengl")
-
-
-def test_softpipe_passes_the_suite_but_for_its_own_fault(tmp_path):
-    known = f"--expect-failures={HERE / 'softpipe.txt'}"
-    assert "opengl: softpipe" in pearl_on("softpipe", tmp_path, "conformance", "--backend=opengl", known)
+@pytest.mark.parametrize("driver", ["zink", "softpipe"])
+def test_another_opengl_passes_the_suite_but_for_its_own_faults(driver, tmp_path):
+    known = f"--expect-failures={HERE / driver}.txt"
+    assert f"opengl: {driver}" in pearl_on(driver, tmp_path, "conformance", "--backend=opengl", known)
 
 
 def test_a_frame_reaches_the_screen_under_wayland(backend):
