@@ -63,6 +63,7 @@ def compare(
     if locate:
         both = LockstepBackend(*names, artifacts=expanded(artifacts), on_divergence=found.append, **limits)
         with ProgressDisplay() as progress:
-            render(source, backend=both, progress=progress, **options)
+            options["backend"] = both  # A name to users, but `create_device` takes a backend itself too.
+            render(source, progress=progress, **options)
         print(found[0] if found else "In lockstep, with the features that both have, they never part.")
     raise typer.Exit(0 if difference.passed and not found else 1)

@@ -78,8 +78,8 @@ class _Walk:
             case ModuleType():
                 return value.__name__, self._module(value, names)
             case EnumType():
-                members = value.__members__.items()
-                return [(name, self._value(member.value, names)) for name, member in members]
+                members: Mapping[str, Enum] = value.__members__
+                return [(name, self._value(member.value, names)) for name, member in members.items()]
         # A class or a library's function, which numba knows by its name. A named tuple's class has more to it.
         name = getattr(value, "__module__", None), getattr(value, "__name__", type(value).__name__)
         return name, getattr(value, "_fields", None), getattr(value, "_field_defaults", None)

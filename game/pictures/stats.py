@@ -19,11 +19,11 @@ class Stats:
     triangles: int = 0
     """Those of the terrain."""
     missing_models: list[str] = field(default_factory=list)
-    missing_textures: list[str] = field(default_factory=list)
     """The ids of the blocks that were drawn with the missing model."""
     entities_without_model: dict[str, int] = field(default_factory=dict)
     seconds: dict[str, float] = field(default_factory=dict)
     """By stage."""
+    missing_textures: list[str] = field(default_factory=list)
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:

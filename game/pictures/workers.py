@@ -16,7 +16,9 @@ from typing import Any, TypeVar, cast
 
 from pearl.api import PearlError
 
-T, K, V = TypeVar("T"), TypeVar("K"), TypeVar("V")
+T = TypeVar("T")
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Workers(ThreadPoolExecutor):
