@@ -223,10 +223,12 @@ class PassState(RenderPass):
         self._context.draw_calls += self._draw_calls
         self._context.render_passes += 1
         self._groups.unwind()
-        self._backend.end()
-        waiting, self._context.after_pass = self._context.after_pass, []
-        for work in waiting:
-            work()
+        try:
+            self._backend.end()
+        finally:
+            waiting, self._context.after_pass = self._context.after_pass, []
+            for work in waiting:
+                work()
 
 
 def _names(formats: tuple[GpuFormat, ...]) -> str:

@@ -34,6 +34,7 @@ BUFFER_USAGES = {
 }
 TEXTURE_USAGES = {
     TextureUsage.COPY_SRC: lib.WGPUTextureUsage_CopySrc,
+    TextureUsage.COPY_DST: lib.WGPUTextureUsage_CopyDst,
     TextureUsage.RENDER_ATTACHMENT: lib.WGPUTextureUsage_RenderAttachment,
 }
 ADDRESS_MODES = {
