@@ -74,14 +74,16 @@ def _starts_late(variable: Declaration) -> bool:
 def demoted(code: Code, varyings: Iterable[Declaration]) -> Code:
     """The code with these inputs or outputs as plain globals, under the same names."""
     chosen = set(varyings)
-    invariances = {("invariant", varying.name, ";") for varying in chosen}
     result: list[Node] = []
-    for node in code:
-        if isinstance(node, Declaration) and node in chosen:
-            result += _as_globals(node)
-        elif not (isinstance(node, Verbatim) and node.words in invariances):
-            result.append(node)
+    for node in without_invariance(code, chosen):
+        result += _as_globals(node) if isinstance(node, Declaration) and node in chosen else [node]
     return tuple(result)
+
+
+def without_invariance(code: Code, varyings: Iterable[Declaration]) -> Code:
+    """The code without the statements that declare these varyings invariant."""
+    statements = {("invariant", varying.name, ";") for varying in varyings}
+    return tuple(node for node in code if not (isinstance(node, Verbatim) and node.words in statements))
 
 
 def _as_globals(varying: Declaration) -> list[Declaration]:

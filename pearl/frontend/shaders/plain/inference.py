@@ -31,6 +31,7 @@ from pearl.frontend.shaders.reflection import ScalarKind, Variable
 from pearl.frontend.shaders.text import ShaderText
 from pearl.frontend.shaders.tokens import UnbalancedError
 
+_MOST_LOOSE_BYTES = 1 << 16
 _TO_ZERO_TO_ONE = "gl_Position.z = (gl_Position.z + gl_Position.w) * 0.5;"
 
 
@@ -123,9 +124,16 @@ def _target(output: Variable | None) -> ColorTargetState:
 
 
 def _loose_blocks(program: ShaderProgram) -> Iterator[LooseBlock]:
+    bindings = {binding.name: binding for binding in program.bindings}
     blocks, initial, types = [], {}, dict[str, str]()
     for stage in (program.vertex, program.fragment):
-        if block := stage.blocks.get(uniforms.BLOCK_NAMES[stage.stage]):
+        if binding := bindings.get(uniforms.BLOCK_NAMES[stage.stage]):
+            if binding.size > _MOST_LOOSE_BYTES:
+                message = (
+                    f"the loose uniforms take {binding.size:,} bytes, and the most is {_MOST_LOOSE_BYTES:,}."
+                )
+                raise ShaderError(message, stage.name)
+            block = stage.blocks[binding.name]
             members = {
                 name: m for name, m in block.members.items() if not name.endswith(samplers.FILLER.name)
             }
@@ -135,7 +143,6 @@ def _loose_blocks(program: ShaderProgram) -> Iterator[LooseBlock]:
                     raise stage.error_about(name, message)
             blocks.append(replace(block, members=members))
             initial |= uniforms.initial_values(stage, block)
-    indices = {binding.name: binding.index for binding in program.bindings}
     for block in blocks:
         data = block.pack({name: value for name, value in initial.items() if name in block.members})
-        yield LooseBlock(indices[block.name], block, data)
+        yield LooseBlock(bindings[block.name].index, block, data)

@@ -6,9 +6,10 @@ from pearl.api.shaders import ShaderStage
 from pearl.frontend.shaders.dialect import OLD_FUNCTIONS, OPENGL_BUILT_INS
 from pearl.frontend.shaders.edits import rewrite
 from pearl.frontend.shaders.names import escaped
-from pearl.frontend.shaders.syntax import PRECISIONS, Code, Declaration, Verbatim, parse, snippet
+from pearl.frontend.shaders.syntax import PRECISIONS, Code, Declaration, Function, Verbatim, parse, snippet
 from pearl.frontend.shaders.text import ShaderText
 from pearl.frontend.shaders.tokens import Tokens, at, find, renamed, without
+from pearl.frontend.shaders.types import shape_of
 
 _SHAPES = (
     "1D",
@@ -23,25 +24,48 @@ _SHAPES = (
     "2DMSArray",
     "Buffer",
 )
-# Names that are free in OpenGL, and types where SPIR-V is the target.
+# Names that are free in OpenGL 3.3, and keywords to glslang.
 _KEYWORDS = (
     "sampler",
     "samplerShadow",
+    "shared",
     *(f"{prefix}texture{shape}" for prefix in ("", "i", "u") for shape in _SHAPES),
     *(f"{prefix}subpassInput{suffix}" for prefix in ("", "i", "u") for suffix in ("", "MS")),
 )
 _ESCAPES = {keyword: escaped(keyword) for keyword in _KEYWORDS}
 # A variable with one of these names would hide the function that an old one becomes.
 _HIDING = {name: escaped(name) for name in OLD_FUNCTIONS.values()}
+# Old shaders define these for themselves, since their version lacks them.
+_LATE_FUNCTIONS = frozenset(
+    {
+        "round",
+        "roundEven",
+        "trunc",
+        "modf",
+        "isnan",
+        "isinf",
+        "sinh",
+        "cosh",
+        "tanh",
+        "asinh",
+        "acosh",
+        "atanh",
+    }
+    | {"inverse", "transpose", "determinant", "outerProduct"}
+)
 _OLD_OUTPUTS = {name: escaped(name) for name in ("gl_FragColor", "gl_FragData")}
 
 
 def respelled(text: ShaderText, stage: ShaderStage) -> ShaderText:
     """The text in the dialect's words."""
+    for node in text.code:
+        if isinstance(node, Declaration) and node.name == "gl_FragCoord" and node.layout:
+            mend = "It counts from the bottom left, with a pixel's centre at 0.5. Work your own out from it"
+            raise text.error_on(node.line, f"'gl_FragCoord' cannot be given a layout. {mend}.")
     old_functions = {old: new for old, new in OLD_FUNCTIONS.items() if old not in text.functions}
     # Desktop OpenGL ignores precision, where a Vulkan driver would round to 16 bits.
     tokens = renamed(without(text.tokens, PRECISIONS), _HIDING, fields=True, calls=False)
-    tokens = renamed(tokens, old_functions, calls=True)
+    tokens = renamed(tokens, old_functions | _redefined(text), calls=True)
     tokens = renamed(tokens, _ESCAPES | OPENGL_BUILT_INS | _OLD_OUTPUTS, fields=True)
     code = tuple(
         node for node in parse(tokens) if not (type(node) is Verbatim and node.words[0] == "precision")
@@ -49,6 +73,16 @@ def respelled(text: ShaderText, stage: ShaderStage) -> ShaderText:
     code = _requalified(code, "attribute", "in")
     code = _requalified(code, "varying", "out" if stage is ShaderStage.VERTEX else "in")
     return text.with_code((*_old_outputs(text.tokens), *code))
+
+
+def _redefined(text: ShaderText) -> dict[str, str]:
+    """Other names for the shader's own functions that would clash with built-in ones."""
+    return {
+        node.head[-1]: escaped(node.head[-1])
+        for node in text.code
+        if isinstance(node, Function) and node.head[-1] in _LATE_FUNCTIONS
+        if any(shape and not shape.prefix for shape in map(shape_of, node.parameters))
+    }
 
 
 def _requalified(code: Code, old: str, new: str) -> Code:

@@ -18,6 +18,7 @@ from pearl.frontend.shaders.text import ShaderText
 from pearl.frontend.shaders.tokens import renamed, words
 
 BLOCK_NAMES = {ShaderStage.VERTEX: "pearl_VertexUniforms", ShaderStage.FRAGMENT: "pearl_FragmentUniforms"}
+_DRIVERS_OWN_LAYOUTS = ((escaped("shared"),), ("packed",))
 _INITIAL = "pearl_initial_"
 
 
@@ -29,7 +30,7 @@ def without_unused(text: ShaderText) -> ShaderText:
         names = [uniform.name] if uniform.name else [member.name for member in uniform.members or ()]
         is_refused = uniform.setting("push_constant") is not None
         is_kept = is_refused or _is_loose(uniform) or any(mentions[name] > 1 for name in names)
-        layout = tuple(entry for entry in uniform.layout if entry not in (("shared",), ("packed",)))
+        layout = tuple(entry for entry in uniform.layout if entry not in _DRIVERS_OWN_LAYOUTS)
         return [replace(uniform, layout=layout).with_layout(location=None)] if is_kept else []
 
     return text.with_code(rewrite(text.code, "uniform", used))

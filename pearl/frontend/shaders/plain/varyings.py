@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from pearl.api.errors import ShaderError
-from pearl.frontend.shaders.edits import around_main, declared, demoted, rewrite
+from pearl.frontend.shaders.edits import around_main, declared, demoted, rewrite, without_invariance
 from pearl.frontend.shaders.names import as_written, escaped
 from pearl.frontend.shaders.syntax import INTERPOLATIONS, Code, Declaration
 from pearl.frontend.shaders.text import ShaderText
@@ -111,8 +111,7 @@ class _Side:
 
     def connect(self, varying: Declaration, piece: Declaration, location: int, reader: Declaration) -> None:
         """Pass a piece at a location, interpolated as the fragment stage's `reader` asks."""
-        kept = [word for word in piece.qualifiers if word == "invariant"]
-        kept += [word for word in reader.qualifiers if word in INTERPOLATIONS]
+        kept = [word for word in reader.qualifiers if word in INTERPOLATIONS]
         passed = replace(piece, qualifiers=(*kept, self._direction), layout=()).with_layout(location=location)
         if piece is varying:
             self._located[varying] = passed
@@ -123,7 +122,9 @@ class _Side:
 
     def finished(self) -> ShaderText:
         """The stage, in which all that was not connected is a plain variable."""
-        code = demoted(self.text.code, [each for each in self.varyings if each not in self._located])
+        # Old drivers want both stages to agree on invariance, and no depth rests on a varying's.
+        code = without_invariance(self.text.code, self.varyings)
+        code = demoted(code, [each for each in self.varyings if each not in self._located])
         code = *rewrite(code, self._direction, lambda varying: [self._located[varying]]), *self._added
         before, after = (self._copies, []) if self._direction == "in" else ([], self._copies)
         return self.text.with_code(around_main(code, before, after))

@@ -106,6 +106,8 @@ MAPS = "uniform sampler2D maps[2];\n"
         ("uniform sampler1D a[1]; vec4 c = texture(a[0], 0.0);", "", "a.vs:2: 'a[0]' cannot be bound"),
         ("in mat4 a, b, c, d,\ne;", "", "a.vs:3: 'e[0]' is at location 16"),
         ("", "out vec4 colors[9];", "a.fs:2: 'colors[8]' is at location 8"),
+        ("struct S { float a; }; uniform S s[5000];", "", "a.vs: the loose uniforms take 80,000 bytes"),
+        ("", "layout(origin_upper_left) in vec4 gl_FragCoord;", "a.fs:2: 'gl_FragCoord' cannot be given a layout"),
         ("buffer Data { float x[]; };", "", "a.vs:2: 'Data' is a storage buffer"),
         ("layout(push_constant) uniform P { float x; };", "", "a.vs:2: 'P' is a push constant"),
         ("void main() { gl_Position = gl_Vertex; }", "", "a.vs:2: 'gl_Vertex' went with OpenGL's fixed functions"),

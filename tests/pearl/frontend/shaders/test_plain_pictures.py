@@ -115,10 +115,10 @@ PROGRAMS = {
     ),
     "keywords as names": Program(
         HEAD
-        + """precision mediump float; uniform lowp sampler2D sampler, other; uniform float textureCube;
+        + """precision mediump float; uniform lowp sampler2D sampler, other; uniform float textureCube, shared;
         void main() { mediump vec4 samplerShadow = texture(sampler, uv);
-            color = mix(samplerShadow, texture(other, uv), textureCube); }""",
-        values=(("textureCube", 0.75),),
+            color = mix(samplerShadow, texture(other, uv), textureCube - shared); }""",
+        values=(("textureCube", 0.75), ("shared", 0.125)),
         textures=("sampler", "other"),
     ),
     "varyings in another order": Program(
@@ -152,7 +152,8 @@ PROGRAMS = {
     "old GLSL": Program(
         """#version 120
         varying vec2 uv; uniform sampler2D texture;
-        void main() { gl_FragColor = texture2D(texture, uv); }""",
+        vec2 round(vec2 v) { return floor(v * 4.0) / 4.0 + 0.125; }
+        void main() { gl_FragColor = texture2D(texture, round(uv)); }""",
         """#version 120
         attribute vec4 place; attribute vec2 corner; varying vec2 uv;
         void main() { uv = corner; gl_Position = place; }""",
