@@ -22,7 +22,7 @@ flat in vec4 tint; out vec4 color;
 void main() { color = tint; }"""
 
 _ROWS = DATA[:, [0, 1, 4, 5]]
-KINDS = {
+KINDS: dict[str, tuple[str, Sequence[Any]]] = {
     "vec4": (_VERTEX.format(type="vec4", read="place"), [tuple(row) for row in _ROWS.tolist()]),
     "mat4": (_VERTEX.format(type="mat4", read="place * vec4(0.25)"), [np.tile(row, (4, 1)) for row in _ROWS]),
 }
@@ -48,7 +48,8 @@ class ModernglLoose(ModernglDraws):
 
     def __init__(self, vertex: str, values: Sequence[Any]) -> None:
         super().__init__()
-        self.program, self.values = self.context.program(vertex, _FRAGMENT), values
+        self.program: Any = self.context.program(vertex, _FRAGMENT)
+        self.values = values
         self.vertex_array = self.context.vertex_array(self.program, self.context.buffer(CORNERS), "Position")
 
     def record(self) -> None:

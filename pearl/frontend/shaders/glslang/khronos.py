@@ -7,6 +7,7 @@ import sys
 from ctypes import c_char_p, c_int, c_size_t, c_void_p
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 from pearl.api.shaders import ShaderStage
 
@@ -17,7 +18,7 @@ _SPV_AND_VULKAN_RULES = 1 << 3 | 1 << 4
 _DIALECT = 100  # The version of GL_KHR_vulkan_glsl, and so the value of the macro VULKAN.
 
 # By library, each function's result and then its parameters.
-_FUNCTIONS = {
+_FUNCTIONS: dict[str, dict[str, tuple[Any, ...]]] = {
     "glslang": {
         "initialize_process": (c_int,),
         "shader_create": (c_void_p, c_void_p),

@@ -113,7 +113,7 @@ def _vertex_formats(vertex: CompiledStage, per_instance: Collection[str]) -> lis
         unknown.discard(whole)
     if unknown:
         raise ShaderError(f"per_instance names '{min(unknown)}', which is not an input.", vertex.name)
-    return [replace(VertexFormat.of(**group), per_instance=per) for per, group in groups.items() if group]
+    return [VertexFormat.of(per_instance=per, **group) for per, group in groups.items() if group]
 
 
 def _target(output: Variable | None) -> ColorTargetState:
@@ -125,7 +125,7 @@ def _target(output: Variable | None) -> ColorTargetState:
 
 def _loose_blocks(program: ShaderProgram) -> Iterator[LooseBlock]:
     bindings = {binding.name: binding for binding in program.bindings}
-    blocks, initial, types = [], {}, dict[str, str]()
+    blocks, initial, types = [], dict[str, bytes](), dict[str, str]()
     for stage in (program.vertex, program.fragment):
         if binding := bindings.get(uniforms.BLOCK_NAMES[stage.stage]):
             if binding.size > _MOST_LOOSE_BYTES:

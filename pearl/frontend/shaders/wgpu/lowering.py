@@ -47,7 +47,7 @@ def lower(
     used = set(stage.tokens)
     stand_ins = sorted(_STAND_INS.keys() & used)
     tokens = renamed(stage.tokens, {name: f"pearl_{name}" for name in stand_ins}, calls=True)
-    extensions, definitions = [], [_STAND_INS[name] for name in stand_ins]
+    extensions, definitions = list[str](), [_STAND_INS[name] for name in stand_ins]
     buffers = [each for each in bindings if each.type is UniformType.TEXEL_BUFFER and each.name in used]
     if buffers:
         tokens = renamed(tokens, texel_buffers.TYPES)
