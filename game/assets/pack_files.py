@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
@@ -128,8 +128,10 @@ class ZipFiles:
         return copy
 
     @staticmethod
-    def _find_root(names: Iterable[str]) -> str | None:
+    def _find_root(names: Collection[str]) -> str | None:
         """The shallowest folder that holds one of the marks."""
+        if not {name.partition("/")[0] for name in names}.isdisjoint(_MARKS):
+            return ""
         roots = set()
         for name in names:
             for mark in _MARKS:

@@ -57,13 +57,21 @@ class Kernel(Helper):
             # Only under NUMBA_BOUNDSCHECK. The readers of files would pass an IndexError off as bad input.
             raise AssertionError(f"The kernel {self.function.__name__} overran an array.") from error
 
-    def _load(self, types: object, args: tuple[Any, ...]) -> Callable[[tuple[Any, ...]], Any]:
-        from game.kernels.cache import machine_code
-        from game.kernels.loader import load
+    def load_ahead(self, *args: Any) -> None:
+        """Start to load the code for arguments like these. If it must be compiled, another process does that."""
+        types = _types_of(args)
+        if types not in self._entries and not self._lock.locked():
+            threading.Thread(target=self._load, args=(types, args, True), name="kernel loader").start()
 
+    def _load(
+        self, types: object, args: tuple[Any, ...], apart: bool = False
+    ) -> Callable[[tuple[Any, ...]], Any]:
         with self._lock:
             if types not in self._entries:
-                self._entries[types] = load(machine_code(self.function, types, args))
+                from game.kernels.cache import machine_code
+                from game.kernels.loader import load
+
+                self._entries[types] = load(machine_code(self.function, types, args, apart=apart))
             return self._entries[types]
 
 

@@ -28,6 +28,7 @@ from game.pictures.tally import count_frame, report_shortfall
 from game.pictures.tiles import draw_in_tiles, tile_side
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
+from game.terrain.meshing.mesher import load_mesher_ahead
 from game.world.world import World
 from pearl.api import GpuDevice, WindowSpec
 from pearl.toolkit import RenderTarget
@@ -114,6 +115,7 @@ class Renderer:
         ]
         with stats.stage("load"):
             scene = self._open(source, wanted["dimension"])
+            load_mesher_ahead()
             part = self._part_of(scene, Cut.of(scene, wanted), editable=isinstance(source, World))
             keep_size = options.get("size") is not None
             view = choose_view(scene, part.world, wanted, progress, self._resources, keep_size=keep_size)

@@ -80,7 +80,9 @@ class Columns:
 
     def state_ids(self) -> NDArray[np.intp]:
         """Those that occur in any chunk."""
-        return np.unique(np.concatenate([[AIR_ID], *(column.states for column in self._columns.values())]))
+        return np.flatnonzero(
+            np.bincount(np.concatenate([[AIR_ID], *(each.states for each in self._columns.values())]))
+        )
 
     def chunk_at(self, x: int, z: int) -> Chunk | None:
         """A chunk that has arrived."""

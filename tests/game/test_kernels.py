@@ -42,7 +42,7 @@ def run(tmp_path):
         )
         assert done.returncode == 0, done.stderr
         result, imported_numba = done.stdout.split()
-        compiled = "Compiling the kernel total" in done.stderr
+        compiled = done.stderr.count("Compiling kernels") == 1
         assert imported_numba == str(compiled)
         return int(result), compiled
 
@@ -155,3 +155,18 @@ def test_an_array_that_is_in_both_orders_shares_the_code_for_c_order():
 def test_an_error_in_a_kernel_is_raised():
     with pytest.raises(ValueError, match="a negative weight"):
         weighted_sum(Tables(np.arange(6, dtype=np.int16), 1), -1)
+
+
+def test_a_kernel_loaded_ahead_is_compiled_by_another_process(tmp_path):
+    (tmp_path / "far.py").write_text(
+        "from game.kernels import kernel\n@kernel\ndef twice(x):\n    return 2 * x\n"
+    )
+    program = (
+        "import sys, threading, far\nfar.twice.load_ahead(1)\nthreading.enumerate()[-1].join()\n"
+        "print(far.twice(21), 'numba' in sys.modules)"
+    )
+    env = os.environ | {"PEARL_CACHE_DIR": str(tmp_path)}
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, env=env, capture_output=True, text=True
+    )
+    assert done.stdout.split() == ["42", "False"]

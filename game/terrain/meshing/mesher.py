@@ -4,11 +4,12 @@ import functools
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from game.kernels import Kernel
 from game.kernels.scratch import Workbench
 from game.terrain.meshing.records import (
     ALL_FACINGS,
@@ -118,6 +119,16 @@ class Mesher:
                 biomes[target] = chunk.biomes[source]
         origin = low_x * SECTION_SIZE, low_y * SECTION_SIZE, low_z * SECTION_SIZE
         return Snapshot(blocks, light, biomes, origin)
+
+
+def load_mesher_ahead() -> None:
+    """Get the largest kernel ready while a world is read and lit. A first run then compiles on two cores."""
+    none = functools.partial(np.zeros, 0)
+    cube = functools.partial(np.zeros, (0, 0, 0))
+    snapshot = Snapshot(cube(np.uint16), cube(np.uint8), cube(np.uint8), (0, 0, 0))
+    scratch = Scratch(none(CELL), none(CURSOR), none(VERTEX), none(np.uint8), none(np.uint16))
+    arguments = snapshot, MeshTables.empty(), none(TASK), scratch, none(VERTEX), none(np.uint16)
+    cast(Kernel, mesh_sections).load_ahead(*arguments)
 
 
 def neighbourhoods(sections: NDArray[np.int32]) -> Iterator[NDArray[np.intp]]:

@@ -144,3 +144,9 @@ class MeshTables(NamedTuple):
     """Water, then lava."""
     biome_colors: NDArray[np.uint32]
     """0xBBGGRR by biome and kind of tint."""
+
+    @classmethod
+    def empty(cls) -> "MeshTables":
+        """With no rows."""
+        rows = (np.zeros(0, kind) for kind in (np.uint16, np.int32, STATE, PART, VARIANT, QUAD, FLUID))
+        return cls._make([*rows, np.zeros((0, 0), np.uint32)])

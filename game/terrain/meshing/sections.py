@@ -95,7 +95,7 @@ def mesh_sections(
         task = tasks[index]
         gather_cells(snapshot.blocks, snapshot.light, tables.traits, task, cells)
         cursor.quads, cursor.facings = 0, task.facings
-        for block in range(SECTION_SIZE**3):
+        for block in range(ROWS * SECTION_SIZE):
             x, z, y = block & 15, block >> 4 & 15, block >> 8
             cell = (x + 1) * STEP_X + (y + 1) * STEP_Y + (z + 1) * STEP_Z
             if not (task.blocks[block >> 4] >> x & 1 and may_show(cells, cell)):
@@ -136,7 +136,7 @@ def gather_cells(
 ) -> None:
     """Copy a section and its border to where neighbours are fixed steps apart and close in memory."""
     west, bottom, north = task.x, task.y, task.z
-    for row in range(PADDED_SIZE**2):
+    for row in range(PADDED_SIZE * PADDED_SIZE):
         y, z = bottom + row // PADDED_SIZE, north + row % PADDED_SIZE
         row_states, row_light = blocks[y, z, west:], light[y, z, west:]
         for x in range(PADDED_SIZE):

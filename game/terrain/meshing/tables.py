@@ -52,13 +52,7 @@ class BlockTables:
         self._fluids: set[Fluid] = set()
         self._mapped = 0, 0
         """How many quads and fluids there were when UVs were last worked out."""
-        self.arrays = MeshTables(
-            traits=np.zeros(0, np.uint16),
-            most_quads=np.zeros(0, np.int32),
-            states=np.zeros(0, records.STATE),
-            parts=np.zeros(0, records.PART),
-            variants=np.zeros(0, records.VARIANT),
-            quads=np.zeros(0, records.QUAD),
+        self.arrays = MeshTables.empty()._replace(
             fluids=_fluid_rows(self._shades),
             biome_colors=self._color_biomes(),
         )

@@ -90,13 +90,15 @@ def _whole_varints(slab: NDArray[np.uint8]) -> tuple[Indices, int]:
     more = slab >= _MORE
     if not more.any():
         return slab.astype(np.uint16), len(slab)
-    ends = np.flatnonzero(~more)
-    lengths = np.diff(ends, prepend=-1)
-    values = slab[ends].astype(np.uint16)
+    values = slab[~more].astype(np.uint16)
+    # Most take one byte, so only the longer ones are looked at again.
+    ends = np.flatnonzero(more[:-1] & ~more[1:]) + 1
+    places = ends - np.searchsorted(np.flatnonzero(more), ends)
     for back in range(1, _MAX_VARINT_BYTES):
-        longer = np.flatnonzero(lengths > back)
-        values[longer] = values[longer] << 7 | slab[ends[longer] - back] & _MORE - 1
-    return values, int(lengths.sum())
+        goes_on = (ends >= back) & more[ends - back]
+        ends, places = ends[goes_on], places[goes_on]
+        values[places] = values[places] << 7 | slab[ends - back] & _MORE - 1
+    return values, len(slab) - int(more[::-1].argmin()) if len(values) else 0
 
 
 def unpack_nibbles(data: bytes, count: int) -> NDArray[np.uint8]:

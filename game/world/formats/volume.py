@@ -20,8 +20,8 @@ from game.world.upgrade import AMBIGUOUS_NAMES, FLATTENING, upgrade
 VERSION_1_12_2, VERSION_1_13_2 = 1343, 1631
 """The data versions assumed of structures that state none."""
 
-_SLAB = 16
-"""Layers handled at a time, since numpy widens indices to eight bytes each."""
+_SLAB = 1 << 15
+"""Blocks handled at a time: numpy widens indices to eight bytes each, and these still fit the cache."""
 
 
 @dataclass(slots=True)
@@ -54,8 +54,9 @@ class Volume:
     def count_states(self) -> Counter[BlockState]:
         """How many blocks there are of each state, air left out."""
         totals = np.zeros(len(self.palette), np.int64)
-        for start in range(0, len(self.indices), _SLAB):
-            totals += np.bincount(self.indices[start : start + _SLAB].reshape(-1), minlength=len(totals))
+        indices = self.indices.reshape(-1)
+        for start in range(0, len(indices), _SLAB):
+            totals += np.bincount(indices[start : start + _SLAB], minlength=len(totals))
         counts: Counter[BlockState] = Counter()
         for state, total in zip(self.palette, totals.tolist(), strict=True):
             if total and state.name not in AIR_NAMES:
@@ -71,10 +72,10 @@ class Volume:
         """Its blocks as ids in `states`."""
         version = None if is_before_flattening(data_version) else data_version
         table = states.ids_of(upgrade(s, version) if s.name in AMBIGUOUS_NAMES else s for s in self.palette)
-        ids = np.empty(self.indices.shape, np.uint16)
+        indices, ids = self.indices.reshape(-1), np.empty(self.indices.size, np.uint16)
         for start in range(0, len(ids), _SLAB):
-            table.take(self.indices[start : start + _SLAB], out=ids[start : start + _SLAB], mode="clip")
-        return ids
+            table.take(indices[start : start + _SLAB], out=ids[start : start + _SLAB], mode="clip")
+        return ids.reshape(self.indices.shape)
 
 
 def is_before_flattening(data_version: int | None) -> bool:

@@ -14,7 +14,8 @@ from game.camera import Camera
 from game.errors import InputError
 from game.rendertypes.pipelines.terrain import INDIRECT_PIPELINES
 from game.terrain.dispatcher import RebuildMode
-from game.terrain.meshing.mesher import MeshJob
+from game.terrain.meshing.mesher import MeshJob, load_mesher_ahead
+from game.terrain.meshing.sections import mesh_sections
 from game.world.chunk import Chunk
 from game.world.world import World
 from pearl.backends.null import Recorder
@@ -298,3 +299,9 @@ def test_a_world_does_not_keep_a_dropped_renderers_device_alive():
         gc.collect()
     assert any("device" in str(warning.message) for warning in heard)
     assert world.listeners == []
+
+
+def test_the_mesher_that_is_loaded_ahead_is_the_one_that_runs(null_stage):
+    load_mesher_ahead()
+    null_stage.frame(null_stage.terrain(world_of({(8, 2, 8): "stone"})), SOUTHWARDS, wait=True)
+    assert len(mesh_sections._entries) == 1
