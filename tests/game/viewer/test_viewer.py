@@ -138,7 +138,7 @@ def test_the_hovered_block_is_outlined_and_the_crosshair_inverts(player):
     assert (with_hud[130, edge + 4] == RED).all()
 
 
-def test_a_reload_shows_the_new_pack_and_a_broken_one_leaves_the_old_picture(player, pack):
+def test_a_reload_shows_the_new_pack_and_a_broken_one_leaves_the_old_picture(player, pack, caplog):
     def floor_after_reload(files):
         write_pack(pack, files)
         player.press(Key.F3, Key.T)
@@ -150,8 +150,9 @@ def test_a_reload_shows_the_new_pack_and_a_broken_one_leaves_the_old_picture(pla
     assert "entity.fsh:3" in player.viewer.reloader.error
     assert (player.picture()[..., :3] == (255, 96, 96)).all(axis=2).sum() > 200
     (pack / "assets" / shader).unlink()
-    assert floor_after_reload({"test/models/block/floor.json": {"parent": "test:block/floor"}}) == BLUE
-    assert "floor.json" in player.viewer.reloader.error
+    broken_model = {"test/models/block/floor.json": {"parent": "test:block/floor"}}
+    assert floor_after_reload(broken_model) not in (BLUE, RED)  # It costs only itself.
+    assert any("floor.json" in message for message in caplog.messages)
     assert floor_after_reload(flat_blocks(floor=RED)) == RED
     assert player.viewer.reloader.error is None
 
