@@ -1,8 +1,9 @@
 """Includes, defines and conditions, resolved once so that every backend takes the same branches."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pearl.api.arguments import wrong_type
 from pearl.api.errors import ShaderError
@@ -198,19 +199,21 @@ class _Preprocessor:
         self._read(file)
 
 
-def _pieces(file: Glsl) -> Iterator[tuple[int, str | None, str]]:
+@lru_cache(64)  # Most of a catalogue's shaders include the same few files.
+def _pieces(file: Glsl) -> Sequence[tuple[int, str | None, str]]:
     """Each directive as (line, name, the rest), and each run of code between them as (line, None, code)."""
+    pieces: list[tuple[int, str | None, str]] = []
     code: list[str] = []
     lines = _logical_lines(file)
     for number, line in enumerate(lines, 1):
         if directive := _DIRECTIVE.fullmatch(line):
             if code:
-                yield number - len(code), None, "\n".join(code)
+                pieces.append((number - len(code), None, "\n".join(code)))
                 code = []
-            yield number, directive[1], directive[2].strip()
+            pieces.append((number, directive[1], directive[2].strip()))
         else:
             code.append(line)
-    yield len(lines) + 1 - len(code), None, "\n".join(code)
+    return *pieces, (len(lines) + 1 - len(code), None, "\n".join(code))
 
 
 def _logical_lines(file: Glsl) -> list[str]:
