@@ -182,3 +182,22 @@ def test_a_block_packs_itself_as_the_driver_reads_it(gpu):
     assert (record["a"][1, 0], record["m"][1, 3], record["s[1].v"].tolist()) == (5, 10, [1, 2, 3])
     with pytest.raises(ValidationError, match='there is no "b"'):
         block.pack(b=1)
+
+
+def test_a_bundle_keeps_its_values_and_leaves_the_pass_its_own(gpu):
+    pipeline = showing(gpu, "uniform float u, v", "u, v, 0, 0")
+
+    def record(drawing):
+        drawing.set_pipeline(pipeline)
+        for value in (1.0, 2.0, 3.0):
+            drawing.set_uniform("u", value)
+            drawing.draw(3)
+
+    bundle, target = gpu.own(gpu.device.create_draw_bundle("loose", record)), gpu.target(FLOATS, (1, 1))
+    for _ in range(4):  # Until transient memory has come round.
+        steps = [None, ("u", 7.0), None, lambda drawing: drawing.execute_bundle(bundle), ("v", 8.0)]
+        assert color_after(gpu, pipeline, steps) == [7, 8, 0, 0]
+        gpu.encoder.submit()
+    with gpu.encoder.render_pass("replay", target) as drawing:
+        drawing.execute_bundle(bundle)
+    assert gpu.encoder.read_texture(target)[0, 0].tolist() == [3, 0, 0, 0]
