@@ -13,6 +13,7 @@ _LEVELS, _TOLERANCE = 2, 0.05
 # Between llvmpipe and SwiftShader, up to 5% of a small picture's pixels differ, and at least 40% of those
 # have the value of a neighbour.
 _MOST_SCATTERED, _LEAST_DISPLACED = 0.1, 0.1
+_MOST_ONE_SIDED, _FEW = 0.9, 20  # Mipmapped cutouts, such as redstone dust, lean by up to 0.8 on their own.
 _FLOAT_SLACK = 4  # Float targets hold sums and quotients, in which rounding grows.
 _AROUND = tuple(product(range(3), repeat=2))
 _RED, _YELLOW = (255, 0, 0), (160, 160, 0)
@@ -100,12 +101,16 @@ class Difference:
         if not 0 < len(rows) <= _MOST_SCATTERED * self._differs.size:
             return self._differs
         patches = _patches(self._differs)
+        if self._format.is_depth:
+            return (
+                patches  # Small holes in cutouts, such as leaves, open sooner on one rasteriser than another.
+            )
         ones, others = (self._around(each, rows, columns) for each in (self._first, self._second))
         one, other = ones[len(_AROUND) // 2], others[len(_AROUND) // 2]
         displaced = self._is_among(one, others) & self._is_among(other, ones)
-        # The rest are details finer than a pixel. Chance makes as many brighter as darker; a fault does not.
+        # The rest are details finer than a pixel. A fault makes them all brighter or all darker.
         rest = self._signs(one, other)[~displaced & ~patches[rows, columns]]
-        one_sided = np.abs(rest.sum(axis=0)).max() > len(rest) / 2 + 2 * len(rest) ** 0.5
+        one_sided = np.abs(rest.sum(axis=0)).max() > max(_MOST_ONE_SIDED * len(rest), _FEW)
         return self._differs if one_sided or displaced.mean() < _LEAST_DISPLACED else patches
 
     def _around(self, texels: NDArray[Any], rows: NDArray[Any], columns: NDArray[Any]) -> NDArray[Any]:
@@ -127,7 +132,7 @@ class Difference:
             # Reversed depth crowds near 0, so its levels are parts of the value itself.
             size = np.maximum(np.abs(ones), np.abs(others)) / 255
             allowance *= size if self._format.is_depth else size.clip(1 / 255) * _FLOAT_SLACK
-        return np.subtract(ones - others > allowance, others - ones > allowance, dtype=np.int8)
+        return np.asarray(ones - others > allowance, np.int8) - np.asarray(others - ones > allowance, np.int8)
 
     def _image(self, texels: NDArray[Any]) -> Image.Image:
         if texels.dtype != np.uint8:

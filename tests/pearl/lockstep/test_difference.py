@@ -75,3 +75,10 @@ def test_each_kind_of_number_has_its_own_levels(format, value, near, far):
     assert difference(near).passed
     assert difference(far).count == 9
     assert [image.size for image in difference(far).images().values()] == [(3, 3)] * 3
+
+
+def test_pinholes_in_depth_are_forgiven_though_all_are_deeper():
+    leaves = np.full((60, 60), 0.5, np.float32)
+    with_holes = leaves.copy()
+    with_holes[::4, ::4] = 0.4
+    assert Difference(leaves, with_holes, format=GpuFormat.D32_FLOAT).passed
