@@ -9,7 +9,7 @@ A method that is not abstract and names a feature is called only on a device tha
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -389,6 +389,21 @@ class RenderPassBackend(ABC):
         self, index_count: int, instance_count: int, first_index: int, base_vertex: int, first_instance: int
     ) -> None:
         """Draw by indices. Hot."""
+
+    def quick_draw(self) -> tuple[Callable[[Any, int, int], None], Any] | None:
+        """A function and a `lead`, where `function(lead, first, count)` is `draw(count, 1, first, 0)`.
+
+        It is asked for after a draw, and used until anything but a block is set. Override it only to save
+        a Python call at each draw, as when the function is the driver's own.
+        """
+        return None
+
+    def quick_move(self, binding: int) -> tuple[Callable[[Any, int, Any], None], Any, Any] | None:
+        """As `quick_draw`: `function(lead, offset, tail)` takes the place of `move_uniform_buffer`.
+
+        It is used until the block is bound again.
+        """
+        return None
 
     def multi_draw(self, firsts: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
         """Serve both direct flavours, from contiguous arrays. Override it to offer either."""

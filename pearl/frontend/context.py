@@ -284,6 +284,7 @@ def _end_turn(reference: weakref.ref[Context]) -> None:
 def _disown(reference: weakref.ref[Context]) -> None:
     if context := reference():
         context.owner = _NOBODY
+        context.recheck_pass()
 
 
 class Resource(GpuResource):

@@ -28,7 +28,34 @@ from pearl.frontend.uniforms import Uniforms
 
 
 class PassState(RenderPass):
-    """Checks state once, when it changes. `_ready` says that a draw has only its own numbers to check."""
+    """Checks state once, when it changes. `_ready` says that a draw has only its own numbers to check.
+
+    The backend's `quick_draw` is good for `_quick_limit` vertices, which is 0 whenever it is not.
+    """
+
+    __slots__ = (
+        "_alignment",
+        "_attached",
+        "_backend",
+        "_color_formats",
+        "_context",
+        "_draw_calls",
+        "_geometry",
+        "_groups",
+        "_instance_limit",
+        "_loose",
+        "_movable",
+        "_owner",
+        "_pipeline",
+        "_pipeline_bound",
+        "_quick_limit",
+        "_ready",
+        "_shortcuts",
+        "_targets",
+        "_uniforms",
+        "_vertex_limit",
+        "label",
+    )
 
     def __init__(
         self, context: Context, label: str, attachments: Attachments, backend: RenderPassBackend, take: Take
@@ -49,7 +76,8 @@ class PassState(RenderPass):
         self._draw_calls = 0
         self._ready = self._pipeline_bound = False
         self._movable = self._uniforms.movable
-        self._vertex_limit = self._instance_limit = 0
+        self._vertex_limit = self._instance_limit = self._quick_limit = 0
+        self._owner = context.owner
         context.open_pass = self
 
     def _enter(self, call: str) -> None:
@@ -89,26 +117,30 @@ class PassState(RenderPass):
         self, name: str, value: BufferRange | ViewLike | UniformValue, sampler: GpuSampler | None = None
     ) -> None:
         # The next slice of a ring, once a draw, is the hottest call there is: keep its path free of calls.
-        if type(value) is GpuBufferSlice and type(name) is str and name in self._movable:
-            buffer, offset, size = value
-            block = self._movable[name]
-            if (
-                buffer is block.buffer
-                and type(offset) is int
-                and size == block.size
-                and 0 <= offset <= block.last_offset
-                and not offset % self._alignment
-                and sampler is None
-                and get_ident() == self._context.owner
-            ):
-                block.offset = offset
-                self._backend.move_uniform_buffer(block.binding, offset)
-                return
+        if type(value) is GpuBufferSlice:
+            try:
+                block, offset = self._movable[name], value.offset
+            except (KeyError, TypeError):
+                pass
+            else:
+                if (
+                    value.buffer is block.buffer
+                    and value.size == block.size
+                    and type(offset) is int
+                    and offset >= 0
+                    and offset <= block.last_offset
+                    and not offset % self._alignment
+                    and sampler is None
+                    and get_ident() == self._owner
+                ):
+                    block.offset, move = offset, block.move
+                    move(block.lead, offset, block.tail)
+                    return
         elif (
             type(name) is str
             and name in self._shortcuts
             and sampler is None
-            and get_ident() == self._context.owner
+            and get_ident() == self._owner
             and self._loose.write(name, value, self._draw_calls)
         ):
             return
@@ -119,17 +151,17 @@ class PassState(RenderPass):
             raise not_a_resource("set_uniform", self._pipeline, name)
         else:
             self._uniforms.set(name, value, sampler)
-            self._ready = False
+            self._ready, self._quick_limit = False, 0
 
     def set_vertex_buffer(self, slot: int, buffer: BufferRange) -> None:
         self._enter("set_vertex_buffer")
         self._geometry.set_vertex_buffer(slot, buffer)
-        self._ready = False
+        self._ready, self._quick_limit = False, 0
 
     def set_index_buffer(self, buffer: BufferRange, index_type: IndexType) -> None:
         self._enter("set_index_buffer")
         self._geometry.set_index_buffer(buffer, index_type)
-        self._ready = False
+        self._ready, self._quick_limit = False, 0
 
     def enable_scissor(self, x: int, y: int, width: int, height: int) -> None:
         call = "enable_scissor"
@@ -157,6 +189,7 @@ class PassState(RenderPass):
         self._enter(call)
         self._context.require(call, "stencil")
         self._backend.set_stencil_reference(integer(call, "reference", reference, 0, 0xFF))
+        self._quick_limit = 0
 
     def push_debug_group(self, label: str) -> None:
         self._enter("push_debug_group")
@@ -169,6 +202,7 @@ class PassState(RenderPass):
     def recheck(self) -> None:
         """Trust nothing: the pipeline changed, a resource closed, or another device had a turn."""
         self._ready = self._pipeline_bound = False
+        self._quick_limit = 0
         self._uniforms.unbind()
         self._loose.unbind()
         self._geometry.forget()

@@ -1,7 +1,8 @@
 """The validating pass's nine draws, and its replay of a bundle."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from threading import get_ident
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from pearl.api import BufferRange, BufferUsage, DrawBundle, IndexedDraw
 from pearl.api.arguments import instance, items, wrong_type
 from pearl.api.rules import Rule
 from pearl.frontend.arguments import INT_MAX, INT_MIN, integer, integer_array
+from pearl.frontend.backend import RenderPassBackend
 from pearl.frontend.buffers import Span, span_of
 from pearl.frontend.bundles import FrontendBundle
 from pearl.frontend.geometry import Column
@@ -17,15 +19,40 @@ from pearl.frontend.pass_state import PassState
 
 _RECORD_FIELDS, _INDEXED_RECORD_FIELDS = 4, 5
 _FIELD_SIZE = 4
+_ZERO, _ONE = 0, 1
+
+
+def _draw_one(backend: RenderPassBackend, first_vertex: int, vertex_count: int) -> None:
+    backend.draw(vertex_count, 1, first_vertex, 0)
 
 
 class FrontendRenderPass(PassState):
     """Checks each draw's numbers against the state, and hands it to the backend unless it is empty."""
 
+    __slots__ = ("_quick_draw", "_quick_lead")
+
+    _quick_draw: Callable[[Any, int, int], None]
+    _quick_lead: Any
+
     def draw(
         self, vertex_count: int, instance_count: int = 1, first_vertex: int = 0, first_instance: int = 0
     ) -> None:
-        if not (
+        # This path is free of calls, and of chained comparisons, which cost more.
+        if (
+            instance_count is _ONE
+            and first_instance is _ZERO
+            and type(vertex_count) is int
+            and type(first_vertex) is int
+            and vertex_count > 0
+            and first_vertex >= 0
+            and first_vertex + vertex_count <= self._quick_limit
+            and get_ident() == self._owner
+        ):
+            self._draw_calls += 1
+            draw = self._quick_draw
+            draw(self._quick_lead, first_vertex, vertex_count)
+            return
+        repeats_state = (
             self._ready
             and type(vertex_count)
             is type(instance_count)
@@ -35,8 +62,9 @@ class FrontendRenderPass(PassState):
             and 0 <= first_vertex < first_vertex + vertex_count <= self._vertex_limit
             and 0 < instance_count <= self._instance_limit
             and not first_instance
-            and get_ident() == self._context.owner
-        ):
+            and get_ident() == self._owner
+        )
+        if not repeats_state:
             call = "draw"
             self._prepare(call, indexed=False)
             vertex_count = integer(call, "vertex_count", vertex_count)
@@ -47,7 +75,12 @@ class FrontendRenderPass(PassState):
             last_vertex = first_vertex + vertex_count - 1
             self._geometry.vertices.check(call, Rule.DRAW_VERTEX_RANGE, first_vertex, last_vertex)
         self._draw_calls += 1
-        self._backend.draw(vertex_count, instance_count, first_vertex, first_instance)
+        backend = self._backend
+        backend.draw(vertex_count, instance_count, first_vertex, first_instance)
+        # A backend that wraps another by `__getattr__` must not be passed by.
+        if repeats_state and not self._quick_limit and isinstance(backend, RenderPassBackend):
+            self._quick_draw, self._quick_lead = backend.quick_draw() or (_draw_one, backend)
+            self._quick_limit = self._vertex_limit
 
     def draw_indexed(
         self,
@@ -67,7 +100,7 @@ class FrontendRenderPass(PassState):
             and 0 <= base_vertex <= INT_MAX
             and 0 < instance_count <= self._instance_limit
             and not first_instance
-            and get_ident() == self._context.owner
+            and get_ident() == self._owner
         ):
             self._prepare(call, indexed=True)
             index_count = integer(call, "index_count", index_count)

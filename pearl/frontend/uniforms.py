@@ -1,8 +1,8 @@
 """A pass's uniforms: kept by name, then checked against the pipeline and bound when a draw needs them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pearl.api import (
     BufferUsage,
@@ -32,13 +32,19 @@ class _Sampled(NamedTuple):
 
 @dataclass(slots=True)
 class BufferUniform:
-    """A slice. Once bound as a block, it may move to any aligned offset up to `last_offset` unchecked."""
+    """A slice. Once bound as a block, it may move to any aligned offset up to `last_offset` unchecked.
+
+    That is done by `move(lead, offset, tail)`.
+    """
 
     buffer: FrontendBuffer
     offset: int
     size: int
     last_offset: int
     binding: int = field(default=0, compare=False)
+    move: Callable[[Any, int, Any], None] = field(init=False, compare=False)
+    lead: Any = field(default=None, compare=False)
+    tail: Any = field(default=None, compare=False)
 
 
 class Uniforms:
@@ -122,8 +128,16 @@ class Uniforms:
             self._backend.bind_texel_buffer(binding.index, buffer.handle, offset, size)
         else:
             self._backend.bind_uniform_buffer(binding.index, buffer.handle, offset, binding.size)
-            value.binding = binding.index
+            value.binding, value.move, value.lead = binding.index, self._move_first, value
             self.movable[binding.name] = value
+
+    def _move_first(self, block: BufferUniform, offset: int, _: object) -> None:
+        """Move a block, and choose how it moves from now on. Most never do."""
+        backend, move = self._backend, self._backend.move_uniform_buffer
+        move(block.binding, offset)
+        # A backend that wraps another by `__getattr__` must not be passed by.
+        quick = backend.quick_move(block.binding) if isinstance(backend, RenderPassBackend) else None
+        block.move, block.lead, block.tail = quick or (lambda at, to, _: move(at, to), block.binding, None)
 
     def _check_buffer(
         self, call: str, pipeline: FrontendPipeline, binding: Binding, buffer: FrontendBuffer, size: int

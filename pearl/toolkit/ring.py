@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from pearl.api.resources import Closeable
 
 # One for the frame being recorded, and one for each of the two submits that may be in flight.
 _RING_LENGTH = 3
+_REMEMBERED_RUNS = 24
 
 
 @dataclass(slots=True)
@@ -78,6 +80,8 @@ class UniformRing(Closeable):
         self._alignment = device.info.limits.min_uniform_offset_alignment
         self._ring = MappableRingBuffer(device, label, BufferUsage.UNIFORM, size)
         self._cursor = 0
+        # A steady scene asks for the same slices each time a buffer comes round, and they are slow to make.
+        self._split = lru_cache(_REMEMBERED_RUNS)(GpuBufferSlice.split)
 
     def write(self, data: Data) -> GpuBufferSlice:
         """A slice that holds one block's bytes. A pass may be open."""
@@ -97,7 +101,7 @@ class UniformRing(Closeable):
         end = start + count * stride
         view.data[start:end].reshape(count, stride)[:, :size] = rows
         view.flush(start, end - start)
-        return view.slice.slice(start, end - start).split(size, stride)
+        return self._split(view.slice.slice(start, end - start), size, stride).copy()
 
     def end_frame(self) -> None:
         """Let this frame's slices go. Call it with no pass open, before the frame's submit."""
@@ -107,11 +111,13 @@ class UniformRing(Closeable):
 
     def close(self) -> None:
         self._ring.close()
+        self._split.cache_clear()
 
     def _take(self, size: int) -> tuple[MappedView, int]:
         offset, size = self._cursor, aligned(size, self._alignment)
         if offset + size > self._ring.size:
             self._ring.size = max(2 * self._ring.size, size)
+            self._split.cache_clear()
             offset = 0
         self._cursor = offset + size
         return self._ring.current(), offset

@@ -23,6 +23,8 @@ from pearl.backends.opengl.textures import GlSampler, GlTextureView
 from pearl.backends.opengl.vertex_arrays import VertexArrays
 from pearl.frontend.backend import RenderPassBackend
 
+_UNKNOWN = -1
+
 
 @dataclass(slots=True)
 class _BlockRange:
@@ -133,6 +135,14 @@ class GlDrawing(RenderPassBackend):
         else:
             draw_arrays = self._draw_arrays  # Called in place, it would be looked for as a method first.
             draw_arrays(self._mode, first_vertex, vertex_count)
+
+    def quick_draw(self) -> tuple[Callable[[int, int, int], None], int]:
+        return self._draw_arrays, self._mode
+
+    def quick_move(self, binding: int) -> tuple[Callable[[int, int, int], None], int, int]:
+        block = self._blocks[binding]
+        block.offset = _UNKNOWN
+        return block.bind, block.point, block.size
 
     def draw_indexed(
         self, index_count: int, instance_count: int, first_index: int, base_vertex: int, first_instance: int

@@ -1,22 +1,26 @@
 """One pass: its target, and what bounds its draws."""
 
+from collections.abc import Callable
+from typing import Any
+
 from pearl.api import Rect
 from pearl.backends.vulkan import attachments
-from pearl.backends.vulkan.bind_groups import BindGroups
+from pearl.backends.vulkan.bind_groups import DYNAMIC_GROUP, BindGroups
 from pearl.backends.vulkan.bundles import compile_bundle
 from pearl.backends.vulkan.drawing import Commands, VulkanDrawing
-from pearl.backends.vulkan.native import Structs, lib
+from pearl.backends.vulkan.native import Structs, lib, quick, word
 from pearl.backends.vulkan.queue import Queue
 from pearl.backends.vulkan.resources import Buffer
 from pearl.frontend.backend import Bundle, PassTargets
 
 _COMMANDS = Commands.of("RenderPassEncoder")
+_quick_set_bind_group, _quick_draw = quick(_COMMANDS.set_bind_group), quick(_COMMANDS.draw)
 
 
 class VulkanRenderPass(VulkanDrawing):
     """Its clears cover the whole of the attachments."""
 
-    __slots__ = ("_queue",)
+    __slots__ = ("_group_arguments", "_queue", "_word")
 
     def __init__(self, queue: Queue, bind_groups: BindGroups, targets: PassTargets) -> None:
         first = next(each for each in (*targets.colors, targets.depth) if each is not None)
@@ -27,8 +31,32 @@ class VulkanRenderPass(VulkanDrawing):
 
     def _begin(self, targets: PassTargets) -> None:
         self._native = attachments.begin(self._queue, targets)
+        self._word = word(self._native)
         self._settled = False
         self.set_scissor(targets.area)
+
+    def _settle(self) -> bool:
+        self._group_arguments: tuple[object, ...] = ()
+        return super()._settle()
+
+    def quick_move(self, binding: int) -> tuple[Callable[[int, int, None], None], int, None] | None:
+        position = self._offset_positions.get(binding)
+        return None if position is None else (self._move_dynamic, position, None)
+
+    def _move_dynamic(self, position: int, offset: int, _: None) -> None:
+        self._offsets[position] = offset
+        if self._settled:
+            if not self._group_arguments:
+                group, count, offsets = map(word, (self._dynamic_group, self._dynamic_count, self._offsets))
+                self._group_arguments = self._word, DYNAMIC_GROUP, group, count, offsets
+            _quick_set_bind_group(*self._group_arguments)
+
+    def quick_draw(self) -> tuple[Callable[[Any, int, int], None], Any]:
+        return VulkanRenderPass._draw_one, self
+
+    def _draw_one(self, first_vertex: int, vertex_count: int) -> None:
+        if self._settled or self._settle():
+            _quick_draw(self._word, vertex_count, 1, first_vertex, 0)
 
     def set_scissor(self, rect: Rect) -> None:
         lib.wgpuRenderPassEncoderSetScissorRect(self._native, *rect)
