@@ -1,6 +1,6 @@
 """What most cases draw with: flat rectangles on texel boundaries, whose picture is plain arithmetic."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pearl.api import (
     ColorTargetState,
     CompiledRenderPipeline,
+    DrawBundle,
     GpuFormat,
     GpuTexture,
     Rect,
@@ -197,3 +198,16 @@ def tint_pipeline(gpu: Harness, **fields: Any) -> CompiledRenderPipeline:
 def tint(color: Rgba) -> NDArray[np.float32]:
     """The block `Tint`."""
     return np.array(unit(color), np.float32)
+
+
+def bundle_of(gpu: Harness, draw: Callable[[RenderPass], object]) -> DrawBundle:
+    """A bundle of what a function draws."""
+    return gpu.own(gpu.device.create_draw_bundle("case bundle", draw))
+
+
+def replayed(gpu: Harness, bundle: DrawBundle, depth: GpuTexture | None = None) -> GpuTexture:
+    """A new target with a bundle drawn on it."""
+    target = gpu.target()
+    with gpu.encoder.render_pass("replay", target, depth) as render_pass:
+        render_pass.execute_bundle(bundle)
+    return target

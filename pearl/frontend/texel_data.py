@@ -59,4 +59,6 @@ def _is_channel(dtype: np.dtype[Any], format: GpuFormat) -> bool:
 def _axes_are_swapped(numbers: NDArray[Any], extent: tuple[int, int, int], per_texel: int) -> bool:
     """Whether an array has the right axes in a wrong order. Axes that are merged or split do no harm."""
     given, wanted = ([side for side in shape if side > 1] for shape in (numbers.shape, (*extent, per_texel)))
-    return given != wanted and sorted(given) == sorted(wanted)
+    _, height, width = extent
+    columns_of_bytes = [width, height * per_texel] if width != height and min(width, height) > 1 else None
+    return given != wanted and (sorted(given) == sorted(wanted) or given == columns_of_bytes)

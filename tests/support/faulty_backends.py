@@ -13,8 +13,11 @@ from pearl.api import (
     ColorWrite,
     CompareOp,
     FilterMode,
+    GpuFormat,
     PolygonMode,
     Rect,
+    StencilOp,
+    TextureShape,
 )
 from pearl.frontend.backend import GpuBackend
 
@@ -295,3 +298,81 @@ class LateBlocksNeverMove(Faultless):
     def move_uniform_buffer(self, good, binding, offset):
         if binding < 16:
             good.move_uniform_buffer(binding, offset)
+
+
+class SrgbStoredAsLinear(Faultless):
+    def create_texture(self, good, spec, levels):
+        return good.create_texture(
+            spec._replace(format=GpuFormat.RGBA8_UNORM) if spec.format.is_srgb else spec, levels
+        )
+
+
+class MipmapsGeneratedOnce(Faultless):
+    def __init__(self):
+        self.done = []
+
+    def generate_mipmaps(self, good, texture):
+        if texture not in self.done:
+            self.done.append(texture)
+            good.generate_mipmaps(texture)
+
+
+class ShadowsCompareBackwards(Faultless):
+    def create_full_sampler(self, good, state, address_w, compare):
+        return good.create_full_sampler(
+            state, address_w, {CompareOp.LESS_THAN: CompareOp.GREATER_THAN}.get(compare, compare)
+        )
+
+
+class OneSample(Faultless):
+    def create_shaped_texture(self, good, spec, levels, shape, samples):
+        return good.create_shaped_texture(spec, levels, shape, 1)
+
+
+class StencilIncrementsAlwaysWrap(Faultless):
+    def change_pipeline(self, pipeline):
+        stencil = pipeline.depth_stencil and pipeline.depth_stencil.stencil
+        if stencil and stencil.front.on_pass is StencilOp.INCREMENT_CLAMP:
+            front = replace(stencil.front, on_pass=StencilOp.INCREMENT_WRAP)
+            return with_depth(pipeline, stencil=replace(stencil, front=front))
+        return pipeline
+
+
+class ArrayLayersReversed(Faultless):
+    def create_shaped_texture(self, good, spec, levels, shape, samples):
+        if shape is TextureShape.ARRAY:
+            levels = [level.reshape(spec.faces, -1)[::-1].ravel() for level in levels]
+        return good.create_shaped_texture(spec, levels, shape, samples)
+
+
+class ThirdAxisAlwaysClamps(Faultless):
+    def create_full_sampler(self, good, state, address_w, compare):
+        return good.create_full_sampler(state, AddressMode.CLAMP_TO_EDGE, compare)
+
+
+class ViewsAreOfTheFirstLayer(Faultless):
+    def create_layer_view(self, good, texture, base, count, layer):
+        return good.create_layer_view(texture, base, count, 0)
+
+
+class ViewportFromTheTop(Faultless):
+    def set_viewport(self, good, rect):
+        good.set_viewport(rect._replace(y=self.targets.height - rect.y - rect.height))
+
+
+class MirrorRepeats(Faultless):
+    def create_sampler(self, good, state):
+        mirrors = state.address_v is AddressMode.MIRRORED_REPEAT
+        return good.create_sampler(state._replace(address_v=AddressMode.REPEAT) if mirrors else state)
+
+
+class FirstBlendServesAll(Faultless):
+    def change_pipeline(self, pipeline):
+        first = next((target.blend for target in pipeline.color_targets if target.blend), None)
+        return with_targets(pipeline, lambda target: replace(target, blend=target.blend and first))
+
+
+class BundlesNeverMoveABlock(Faultless):
+    def execute_bundle(self, good, bundle):
+        bundle.calls = [call for call in bundle.calls if call[0] != "move_uniform_buffer"]
+        good.execute_bundle(bundle)

@@ -1,10 +1,9 @@
 """A bundle as a flat list of the driver's calls, which the interpreter's own loops make one after another."""
 
-import operator
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import starmap
+from itertools import cycle, starmap
 from typing import Any, cast
 
 from pearl.api import BufferUsage, Rect
@@ -17,23 +16,32 @@ from pearl.backends.opengl.textures import GlSampler, GlTextureView
 from pearl.backends.opengl.vertex_arrays import VertexArrays
 from pearl.frontend.backend import Bundle
 
-_Call = tuple[Any, ...]
-
 
 class _Tape:
     """Stands in for the entry points, and notes each call. Only those that make names reach the driver now."""
 
     def __init__(self, gl: Functions) -> None:
         self._gl = gl
-        self.calls: list[_Call] = []
+        self._calls: list[tuple[Any, tuple[object, ...]]] = []
 
     def __getattr__(self, name: str) -> Any:
         function = getattr(self._gl, name)
         setattr(self, name, function if name.startswith("Gen") else partial(self.note, function))
         return getattr(self, name)
 
-    def note(self, *call: object) -> None:
-        self.calls.append(call)
+    def note(self, function: Any, *arguments: object) -> None:
+        self._calls.append((function, arguments))
+
+    def finish(self) -> list[Iterator[object]]:
+        """An iterator for each call, whose next step makes it. Those of one function are the same, and endless."""
+        functions = {id(function): function for function, _ in self._calls}
+        arguments: dict[int, list[tuple[object, ...]]] = {key: [] for key in functions}
+        shared: dict[tuple[object, ...], tuple[object, ...]] = {}
+        for function, given in self._calls:
+            arguments[id(function)].append(shared.setdefault((id(function), *given), given))
+        steps = {key: starmap(function, cycle(arguments[key])) for key, function in functions.items()}
+        calls, self._calls = self._calls, []
+        return [steps[id(function)] for function, _ in calls]
 
 
 class GlBundle(GlDrawing):
@@ -50,6 +58,7 @@ class GlBundle(GlDrawing):
         self.copied_views: dict[GlTextureView, None] = {}
         self.texel_textures = self._texel_textures
         bundle.replay(self)
+        self._steps = self._tape.finish()
 
     def _range_binder(self, buffer: GlBuffer) -> Callable[[int, int, int], None]:
         return self._binders(buffer)
@@ -71,7 +80,7 @@ class GlBundle(GlDrawing):
     def run(self, state: GlState) -> None:
         """Make the calls."""
         state.forget()
-        deque(starmap(operator.call, self._tape.calls), 0)
+        deque(map(next, self._steps), 0)
 
     def release(self, state: GlState) -> None:
         """Delete the vertex arrays, and the copies of slices."""

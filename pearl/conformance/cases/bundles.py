@@ -1,6 +1,5 @@
 """Draw bundles."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,7 @@ from numpy.typing import NDArray
 from pearl.api import (
     BlendFunction,
     ColorTargetState,
-    DrawBundle,
     GpuFormat,
-    GpuTexture,
     IndexType,
     Rect,
     RenderPass,
@@ -27,11 +24,13 @@ from pearl.conformance.drawing import (
     SAMPLER,
     WHITE,
     WHOLE,
+    bundle_of,
     cover_pipeline,
     paint,
     paint_pipeline,
     picture,
     quads,
+    replayed,
     tint,
     tint_pipeline,
     triangles,
@@ -39,18 +38,6 @@ from pearl.conformance.drawing import (
 from pearl.conformance.harness import HEIGHT
 
 QUAD = np.array([0, 1, 2, 2, 3, 0], np.uint16)
-
-
-def bundle_of(gpu: Harness, draw: Callable[[RenderPass], object]) -> DrawBundle:
-    return gpu.own(gpu.device.create_draw_bundle("case bundle", draw))
-
-
-def replayed(gpu: Harness, bundle: DrawBundle, depth: GpuTexture | None = None) -> GpuTexture:
-    """A new target with a bundle drawn on it."""
-    target = gpu.target()
-    with gpu.encoder.render_pass("replay", target, depth) as render_pass:
-        render_pass.execute_bundle(bundle)
-    return target
 
 
 def test_a_bundle_draws_the_same_in_each_frame_with_or_without_depth(gpu: Harness) -> None:

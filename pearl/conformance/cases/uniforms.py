@@ -5,7 +5,7 @@ import struct
 import numpy as np
 import pytest
 
-from pearl.api import ColorTargetState, GpuFormat
+from pearl.api import BlendFunction, ColorTargetState, GpuFormat
 from pearl.conformance import Harness
 from pearl.conformance.drawing import (
     BLOCK,
@@ -291,3 +291,19 @@ def test_a_block_that_moved_is_bound_back_after_a_change_of_pipeline(gpu: Harnes
             render_pass.enable_scissor(*rect)
             render_pass.draw(3)
     gpu.expect(target, picture((LOW, RED), (HIGH, RED), (MIDDLE, RED), background=GREEN))
+
+
+def test_a_long_run_of_slices_survives_other_changes_of_state(gpu: Harness) -> None:
+    step = gpu.device.info.limits.min_uniform_offset_alignment
+    values = np.zeros((4, step // 4), np.float32)
+    values[:, :4] = np.eye(4) / 255
+    slices = gpu.buffer(values).slice().split(16, step)
+    targets, target = [ColorTargetState(blend=BlendFunction.ADDITIVE)], gpu.target()
+    with gpu.encoder.render_pass("run", target) as render_pass:
+        for pipeline in tint_pipeline(gpu, color_targets=targets), tint_pipeline(gpu, color_targets=targets):
+            render_pass.set_pipeline(pipeline)
+            for channel in 1, 2, 3, 3, 0, 3, 2, 3, 2, 1:
+                render_pass.set_uniform("Tint", slices[channel])
+                render_pass.draw(3)
+            render_pass.set_uniform("Tint", slices[2])
+    gpu.expect(target, (2, 4, 6, 8))

@@ -20,7 +20,7 @@ from pearl.api import (
 )
 from pearl.api.rules import Rule
 from pearl.conformance import Harness
-from pearl.conformance.cases.bundles import QUAD, bundle_of, replayed
+from pearl.conformance.cases.bundles import QUAD
 from pearl.conformance.cases.sampling import sampled
 from pearl.conformance.drawing import (
     LOW,
@@ -28,10 +28,12 @@ from pearl.conformance.drawing import (
     PATCHES,
     RED,
     SAMPLER,
+    bundle_of,
     cover_pipeline,
     paint,
     paint_pipeline,
     quads,
+    replayed,
     triangles,
 )
 from pearl.conformance.harness import HEIGHT, SAMPLED, WIDTH

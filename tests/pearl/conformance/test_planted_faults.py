@@ -44,6 +44,18 @@ CAUGHT_BY = {
     "WireframeNotCulled": "topologies",
     "AlignedRowsCopiedFromTheOrigin": "textures",
     "LateBlocksNeverMove": "uniforms",
+    "SrgbStoredAsLinear": "srgb",
+    "MipmapsGeneratedOnce": "mipmaps",
+    "ShadowsCompareBackwards": "shadows",
+    "OneSample": "multisampling",
+    "StencilIncrementsAlwaysWrap": "stencil",
+    "ArrayLayersReversed": "layers",
+    "ThirdAxisAlwaysClamps": "layers",
+    "ViewsAreOfTheFirstLayer": "layers",
+    "ViewportFromTheTop": "viewports",
+    "MirrorRepeats": "layers",
+    "FirstBlendServesAll": "blending",
+    "BundlesNeverMoveABlock": "bundles",
 }
 
 
