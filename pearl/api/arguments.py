@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 # What numpy makes of Python's numbers unless it is told otherwise. No format has 64 bits a channel.
 _UNREADABLE = ("f8", "i8")
+_USUAL = frozenset(map(np.dtype, ("f4", "u1", "u2", "u4", "i4")))
 # In the buffer protocol. A buffer of anything else counts as raw bytes.
 _NUMBER_CODES = frozenset("bBhHiIlLqQefd")
 
@@ -43,7 +44,7 @@ def instance(call: str, name: str, value: object, kind: type[T]) -> T:
 
 def items(call: str, name: str, value: Any, count: int | None = None) -> tuple[Any, ...]:
     """The items of `value`, of which there must be `count` if that is given."""
-    if isinstance(value, Iterable) and getattr(value, "ndim", None) != 0:
+    if type(value) is tuple or (isinstance(value, Iterable) and getattr(value, "ndim", None) != 0):
         result = tuple(value)
         if count in (None, len(result)):
             return result
@@ -95,10 +96,11 @@ def as_bytes(call: str, data: Any, *, packed: bool = True) -> NDArray[np.uint8]:
     """
     if type(data) is bytes:
         return np.frombuffer(data, np.uint8)
-    numbers = as_numbers(call, data)
-    if numbers.dtype.names or not numbers.dtype.isnative:
+    numbers = data
+    if type(data) is not np.ndarray or data.dtype not in _USUAL:
+        numbers = as_numbers(call, data)
         numbers = numbers.astype(_native(numbers.dtype, packed), copy=False)
-    return np.ascontiguousarray(numbers).reshape(-1).view(np.uint8)
+    return np.asarray(numbers).ravel().view(np.uint8)
 
 
 @lru_cache(64)

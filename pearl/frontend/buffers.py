@@ -41,7 +41,7 @@ class FrontendBuffer(Resource, GpuBuffer):
         self.size = self.footprint = size
         super().__init__(context, label, handle, listed=listed)
         self.shadow = shadow
-        self.version = 0
+        self.version = next(context.versions)  # No two buffers, nor two states of one, share a number.
         self.known_bounds: dict[tuple[int, int, int, bool], tuple[int, int]] = {}
 
     def require(self, call: str, usage: BufferUsage) -> None:
@@ -70,7 +70,7 @@ class FrontendBuffer(Resource, GpuBuffer):
 
     def changed(self) -> None:
         """Forget what was learnt of the shadow's contents."""
-        self.version += 1
+        self.version = next(self.context.versions)
         self.known_bounds.clear()
 
     def index_bounds(self, offset: int, count: int, index_type: IndexType, restart: bool) -> tuple[int, int]:

@@ -88,6 +88,8 @@ class Context:
         self.strict = strict
         self.owner = threading.get_ident()
         self.open_pass: OpenPass | None = None
+        self.versions = count()
+        self.sound_records: dict[tuple[int, ...], bytes] = {}
         self.after_pass: list[Callable[[], None]] = []
         self._claims: dict[Claim, int] = {}
         self._serials = count()

@@ -15,6 +15,7 @@ from pearl.frontend.context import Context
 from pearl.frontend.pipelines import FrontendPipeline
 
 Column = NDArray[np.int64]
+_MOST_REMEMBERED_RECORDS, _LONGEST_REMEMBERED_RECORDS = 32, 1 << 19
 
 
 class Room(NamedTuple):
@@ -127,8 +128,25 @@ class Geometry:
     def check_records(self, call: str, span: Span, fields: int) -> bool:
         """Check the indirect records that fill a span, and say whether any of them draws something."""
         assert span.buffer.shadow is not None
-        words = span.buffer.shadow[span.offset : span.offset + span.size].view(np.uint32)
-        columns = words.reshape(-1, fields).T.astype(np.int64, order="C")
+        records = span.buffer.shadow[span.offset : span.offset + span.size].tobytes()
+        # A still scene sends the same records in each frame, and comparing them is quicker than checking them.
+        known = self._context.sound_records
+        key: tuple[int, ...] = (span.size, fields, self.vertices.limit, self.instances.limit)
+        if (indices := self.index_span) is not None:
+            if indices.buffer.closed:
+                return self._check_columns(call, records, fields)
+            key += indices.buffer.version, indices.offset, indices.size, self._index_type.size, self._restart
+        if known.get(key) != records:
+            if not self._check_columns(call, records, fields):
+                return False
+            if len(known) >= _MOST_REMEMBERED_RECORDS:
+                known.clear()
+            if span.size <= _LONGEST_REMEMBERED_RECORDS:
+                known[key] = records
+        return True
+
+    def _check_columns(self, call: str, records: bytes, fields: int) -> bool:
+        columns = np.frombuffer(records, np.uint32).reshape(-1, fields).T.astype(np.int64, order="C")
         if columns[-1].any():
             self._context.require(call, "non_zero_first_instance")
         if not columns[:2].all():

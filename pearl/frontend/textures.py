@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakSet, ref
 
 from pearl.api import GpuTexture, GpuTextureView, Rect, TextureShape, TextureUsage
 from pearl.api.arguments import wrong_type
@@ -38,19 +38,20 @@ class FrontendTexture(Resource, GpuTexture):
         self.filled: set[int] = set()
         # A view holds its texture and never the reverse, so that a dropped texture is noticed at once.
         self.views: WeakSet[FrontendTextureView] = WeakSet()
-        self._own_views: WeakValueDictionary[_Part, FrontendTextureView] = WeakValueDictionary()
+        self._own_views: dict[_Part, ref[FrontendTextureView]] = {}
         self._own_handles: dict[_Part, Handle] = {}
         self._warned = False
 
     def own_view(self, base: int, count: int, layer: int | None = None) -> FrontendTextureView:
         """A view that the program did not ask for, whose handle lives as long as the texture."""
         part = base, count, layer
-        view = self._own_views.get(part)
+        view = self._own_views[part]() if part in self._own_views else None
         if view is None:
             if part not in self._own_handles:
                 self._own_handles[part] = self.view_handle(*part)
                 self.claim.handles.append(self._own_handles[part])
-            view = self._own_views[part] = FrontendTextureView(self, *part, borrowed=self._own_handles[part])
+            view = FrontendTextureView(self, *part, borrowed=self._own_handles[part])
+            self._own_views[part] = ref(view)
         return view
 
     def view_handle(self, base: int, count: int, layer: int | None) -> Handle:
@@ -97,7 +98,7 @@ class FrontendTexture(Resource, GpuTexture):
 
     def require(self, call: str, usage: TextureUsage) -> None:
         """Refuse a use that the texture was not made for."""
-        if usage not in self.usage:
+        if not usage._value_ & self.usage._value_:
             raise Rule.TEXTURE_USAGE.error(call, label=self.label, usage=self.usage.name, needed=usage.name)
 
     def area(self, call: str, mip_level: int, region: object) -> Rect:
@@ -129,7 +130,7 @@ class FrontendTexture(Resource, GpuTexture):
         return region.rect.width * region.rect.height * self.format.size
 
     def _retire(self) -> None:
-        for view in *self.views, *self._own_views.values():
+        for view in *self.views, *filter(None, (each() for each in self._own_views.values())):
             view.close()
         super()._retire()
 
