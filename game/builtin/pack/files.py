@@ -31,6 +31,7 @@ _SHELVES = (
     ("textures/particle/", ".png", "art.effects", "PARTICLES"),
     ("pearl/", ".json", "stored", "FILES"),
     ("textures/", ".png", "skins.catalogue", "TEXTURES"),
+    ("textures/entity/", ".png", "skins.recipes", "TEXTURES"),
 )
 """Folder, suffix, and the module and table that make such files. A module is imported only when needed."""
 

@@ -21,6 +21,8 @@ _ARMOR_PIECES = {  # In the order in which the game draws them: slot, the ending
     "feet": ("_boots", 0.9, _LEGS),
     "head": ("_helmet", 1.0, ("head", "hat")),
 }
+_ARM_LENGTH = 10
+"""From a player's shoulder to the hand, in pixels."""
 _MATERIALS = {"golden": "gold", "turtle": "turtle_scute"}
 
 
@@ -87,9 +89,15 @@ def _armor_skins(material_id: str, slot: str) -> tuple[str, str]:
 def _in_hand(stack: ItemStack, side: str, model: Model, resources: EntityAssets) -> Attachment:
     item = ItemStackRenderState.resolve(stack, f"thirdperson_{side}hand", resources)
     arm = model.indices[f"{side}_arm"]
-    middles = (cube.origin[0] + cube.size[0] / 2 for cube in model.shape.walk()[arm].cubes)
+    ends = (
+        (cube.origin[0] + cube.size[0] / 2, cube.origin[1] + cube.size[1])
+        for cube in model.shape.walk()[arm].cubes
+    )
+    middle, length = next(ends, (-1 if side == "right" else 1, _ARM_LENGTH))
+    size = min(max(length / _ARM_LENGTH, 0.5), 1)  # A small hand holds a small item.
     grip = PoseStack()
-    grip.translate(next(middles, -1 if side == "right" else 1) / PIXELS_PER_BLOCK, 0.625, -0.125)
+    grip.translate(middle / PIXELS_PER_BLOCK, min(length, _ARM_LENGTH) / PIXELS_PER_BLOCK, -0.125 * size)
+    grip.scale(size, size, size)
     grip.rotate_x(-90)
     grip.rotate_y(180)
     grip.mul_pose(item.pose)

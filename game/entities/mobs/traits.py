@@ -2,8 +2,11 @@
 
 from typing import Any
 
+import numpy as np
+
 from game.assets.dyes import DYE_COLORS, opaque
 from game.assets.formulas import Scope
+from game.assets.resources import Pixels
 from game.entities.assets import EntityAssets
 from game.entities.fields import Fields
 from game.entities.items import ItemStack
@@ -17,6 +20,7 @@ def common_traits(data: Fields) -> dict[str, Any]:
     facts = {
         "baby": is_baby(data),
         "riding": data.get("Vehicle"),
+        "ridden": data.get("Ridden").flag(),
         "in_bed": data.get("sleeping_pos", "SleepingX"),
         "left_handed": is_left_handed(data),
         "armored": worn.get("head", "chest", "legs", "feet"),
@@ -34,7 +38,8 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
 
     def item_color(path: str, default: float = 0xFFFFFF) -> float:
         dyed = at(path).get("components", "tag").get("minecraft:dyed_color", "display")
-        return float((dyed.get("rgb", "color") or dyed).integer(int(default)) & 0xFFFFFF)
+        color = dyed.get("rgb", "color") or dyed
+        return float(color.integer() & 0xFFFFFF) if isinstance(color.value, int) else float(default)
 
     return {
         "has": lambda path: float(bool(at(path))),
@@ -44,6 +49,8 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
         "id": lambda path, default="": at(path).identifier(default).removeprefix("minecraft:"),
         "dye": lambda path, default="": at(path).dye(default),
         "block": lambda path: str(at(path).block("air")) if at(path) else "",
+        "lists": lambda path, value: float(any(each.value == value for each in at(path).elements())),
+        "variant": lambda path: "",
         "item": item,
         "item_color": item_color,
     }
@@ -52,16 +59,17 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
 def pack_functions(resources: EntityAssets) -> Scope:
     """These give the same answer for every mob."""
 
-    def texels(skin: str) -> Any:
-        sprites = resources.bakery.sprites
-        return sprites[sprites.id_of(resources.skin(skin))].frames[0]
+    def texels(skin: str) -> Pixels:
+        sprites, found = resources.bakery.sprites, resources.find_skin(skin)
+        return sprites[sprites.id_of(found)].frames[0] if found else np.zeros((1, 1, 4), np.uint8)
 
     def painted(skin: str, across: float, down: float) -> float:
         height, width, _ = texels(skin).shape
         return float(texels(skin)[int(down % 1 * height), int(across % 1 * width), 3] > 0)
 
-    def dye_color(dye: str, brightness: float = 1) -> float:
-        return float(opaque(DYE_COLORS.get(dye, 0xFFFFFF), brightness) & 0xFFFFFF)
+    def dye_color(dye: str | float, brightness: float = 1) -> float:
+        name = Fields(dye if isinstance(dye, str) else int(dye)).dye("white")
+        return float(opaque(DYE_COLORS[name], brightness) & 0xFFFFFF)
 
     return {
         "painted": painted,

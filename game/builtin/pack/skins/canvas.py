@@ -73,11 +73,13 @@ class Skin:
     def _sides(
         self, part: str, cube: int | None, sides: tuple[str, ...]
     ) -> Iterator[tuple[Face, tuple[slice, slice]]]:
+        # A mirrored cube mostly borrows the texels of one that is not.
+        plain = {each.uv for owner in self._shape.walk() for each in owner.cubes if not each.mirror}
         cubes = (
             each
             for candidate in self._shape.walk()
             for index, each in enumerate(candidate.cubes)
-            if part in candidate.name and cube in (None, index) and not each.mirror
+            if part in candidate.name and cube in (None, index) and not (each.mirror and each.uv in plain)
         )
         for face in (face for each in cubes for face in each.faces() if face.side in sides or not sides):
             us, vs = zip(*face.texels, strict=True)

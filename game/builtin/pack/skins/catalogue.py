@@ -1,4 +1,4 @@
-"""Every skin, by its path under `textures/` without `.png`. The names are those of 26.1."""
+"""The skins that code paints, by its path under `textures/` without `.png`. The names are those of 26.1."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -8,55 +8,29 @@ from game.assets.shapes.gear import BOAT, BOAT_WOODS, CHEST_BOAT, CHEST_RAFT, RA
 from game.assets.shapes.paintings import PAINTING_SIZES
 from game.builtin.pack.art.paint import darker
 from game.builtin.pack.art.palette import COPPERS, DARK_IRON, DIAMOND_BLUE, DYE_COLORS, GOLD, IRON, WOODS
-from game.builtin.pack.skins import beasts, furnishings, gear, heraldry, people
+from game.builtin.pack.skins import furnishings, gear, heraldry, people
 
 Painter = Callable[[], Pixels]
 
 _SINGLE_SKINS: Mapping[str, Painter] = {
     "armorstand/armorstand": gear.armor_stand,
     "banner/banner_base": furnishings.banner_base,
-    "bat/bat": beasts.bat,
     "beacon/beacon_beam": furnishings.beacon_beam,
     "bell/bell_body": furnishings.bell,
     "chest/ender": partial(furnishings.chest, "single", 0x2A4044, 0x1C1828, 0x58E0A8),
-    "chicken/chicken_temperate": beasts.chicken,
     "conduit/base": furnishings.conduit,
-    "cow/cow_temperate": beasts.cow,
-    "creeper/creeper": beasts.creeper,
-    "creeper/creeper_armor": beasts.creeper_aura,
+    "creeper/creeper_armor": gear.creeper_aura,
     "decorated_pot/decorated_pot_base": furnishings.pot_base,
     "decorated_pot/decorated_pot_side": furnishings.pot_side,
     "enchantment/enchanting_table_book": furnishings.book,
     "end_portal/end_portal": furnishings.end_portal,
     "equipment/humanoid/turtle_scute": partial(people.armor, 0x48A050, leggings=False),
-    "enderdragon/dragon": beasts.dragon_head,
-    "enderman/enderman": partial(people.enderman, eyes_only=False),
-    "enderman/enderman_eyes": partial(people.enderman, eyes_only=True),
-    "illager/pillager": people.pillager,
-    "iron_golem/iron_golem": people.iron_golem,
     "minecart/minecart": gear.minecart,
-    "pig/pig_temperate": beasts.pig,
-    "piglin/piglin": beasts.piglin_head,
     "player/slim/alex": partial(people.player, "player_slim", 0x9C6848, 0x281E1C, 0xD8A838, 0x38889C),
     "player/wide/steve": partial(people.player, "player", 0xE0AC88, 0x7A4426, 0xE4DCC8, 0xC04438),
-    "sheep/sheep": beasts.sheep,
-    "sheep/sheep_wool": beasts.wool,
     "shield/shield_base_nopattern": gear.shield,
     "shulker/shulker": partial(furnishings.shulker_box, 0x98709C),
-    "silverfish/silverfish": beasts.silverfish,
-    "skeleton/skeleton": partial(people.skeleton, 0xDAD4C2, 0x5A5448),
-    "skeleton/stray": partial(people.skeleton, 0xBCCCD0, 0xA8F0FF),
-    "skeleton/stray_overlay": partial(people.rags, "humanoid", 0x5C7480),
-    "skeleton/wither_skeleton": partial(people.skeleton, 0x3C3A3E, 0xE87828),
-    "spider/cave_spider": partial(beasts.spider, 0x22383E, 0x4CA090),
-    "spider/spider": partial(beasts.spider, 0x3C322E, 0xB07C48),
-    "spider/spider_eyes": beasts.spider_eyes,
-    "squid/glow_squid": partial(beasts.squid, 0x1C8078, 0x98FFD8),
-    "squid/squid": partial(beasts.squid, 0x344C68, 0x7890AC),
-    "villager/villager": people.villager,
-    "wolf/wolf": beasts.wolf,
     "zombie/drowned": partial(people.zombie, "drowned", 0x5C9C98, 0x6A5C48, 0x98FFF0),
-    "zombie/drowned_outer_layer": partial(people.rags, "drowned", 0x487838),
     "zombie/husk": partial(people.zombie, "zombie", 0xA08C64, 0x6C5844, 0xF0D890),
     "zombie/zombie": partial(people.zombie, "zombie", 0x789C5C, 0x8C4038, 0xE8E070),
 }
@@ -80,7 +54,6 @@ def _families() -> Iterator[tuple[str, Painter]]:
     for stage, copper in COPPERS.items():
         ending = f"_{stage}".rstrip("_")
         chests[f"copper{ending}"] = copper, darker(copper, 0.35), IRON
-        yield f"copper_golem/copper_golem{ending}", partial(people.copper_golem, copper)
     for name, colors in chests.items():
         for half, ending in (("single", ""), ("left", "_left"), ("right", "_right")):
             yield f"chest/{name}{ending}", partial(furnishings.chest, half, *colors)

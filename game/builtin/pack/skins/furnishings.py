@@ -79,6 +79,11 @@ def shulker_box(color: int) -> Pixels:
     teeth = abs(skin.column - 7.5) < 4
     skin.erase(skin.on("lid", *AROUND) & (skin.row >= 8) & teeth)
     skin.erase(skin.on("base", *AROUND) & (skin.row < 4) & ~teeth)
+    dweller = Skin("shulker")
+    head = dweller.on("head")
+    dweller.paint(0xE0E0A0, head)
+    dweller.sketch("head", FRONT, "k..k", 3, k=0x282430)
+    skin.pixels[head] = dweller.pixels[head]
     return skin.pixels
 
 

@@ -90,3 +90,10 @@ def painting_back() -> Pixels:
     """Bare boards."""
     rows, _ = np.indices((PIXELS_PER_BLOCK, PIXELS_PER_BLOCK))
     return toned(_OAK, -1.0 - 2 * (rows % 4 == 3))
+
+
+def creeper_aura() -> Pixels:
+    """Wavering arcs that tile."""
+    y, x = np.indices((32, 64)) * (2 * np.pi / 32)
+    arcs = np.cos(x + 2 * y + 1.3 * np.sin(2 * x) + 0.7 * np.sin(3 * y - x)).clip(0) ** 6
+    return np.dstack([110 * arcs, 190 * arcs, 255 * arcs, 255 * (arcs > 0.08)]).astype(np.uint8)
