@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from game.assets.bakery import ModelBakery
 from game.assets.blockstates import parse_definition
@@ -17,8 +17,8 @@ _Reader = Callable[[Resource, str], object]
 """Takes the file, and the name that other files know it by."""
 
 
-def read_every_file(packs: PackStack) -> int:
-    """The number of files read. The broken ones are then in `packs.faults`."""
+def read_every_file(packs: PackStack, more: Mapping[str, _Reader] | None = None) -> int:
+    """The number of files read. The broken ones are then in `packs.faults`. `more` has readers by folder."""
     bakery = ModelBakery(packs)
     items, registries = ItemBakery(bakery), bakery.registries()
     assets: dict[str, _Reader] = {
@@ -27,6 +27,7 @@ def read_every_file(packs: PackStack) -> int:
         "items/": lambda _, name: items.bake(name),
         "font/": lambda _, name: Font(packs, name),
         "atlases/": lambda _, name: bakery.sprites.sources.origin(name),
+        **(more or {}),
     }
     data: dict[str, _Reader] = {
         "worldgen/biome/": lambda _, name: registries.get("worldgen/biome", name, parse_biome),

@@ -1,13 +1,11 @@
 """Strict reading of the files in Pearl's own formats, in which a misspelt field is an error."""
 
-import logging
 import math
 from collections.abc import Callable, Collection
 from typing import Any, Generic, TypeVar
 
 from game.assets.packs import PackStack
 from game.assets.resources import Json, Resource, qualify, resource_in, stays_inside
-from game.errors import InputError
 
 FORMAT = 1
 """The newest version of these formats, and the one that a file is taken for if it names none."""
@@ -17,8 +15,6 @@ MAX_PARENTS = 16
 _LARGEST_NUMBER = 1e6
 
 T = TypeVar("T")
-
-_log = logging.getLogger(__name__)
 
 
 class Shelf(Generic[T]):
@@ -59,16 +55,15 @@ class Shelf(Generic[T]):
     def _load(self, file: Resource) -> T | None:
         if file.source not in self._by_source:
             self._open.append(file.source)
+            made = None
             try:
-                with file.parsing() as document:
+                with self._packs.faults.forgiven(), file.parsing() as document:
                     if number(document.pop("format", FORMAT), "'format'") > FORMAT:
                         raise ValueError(f"it is for a later Pearl: this one reads format {FORMAT}")
-                    self._by_source[file.source] = self._read(document, file.source)
-            except InputError as error:
-                _log.warning("%s. The file is not used.", error)
-                self._by_source[file.source] = None
+                    made = self._read(document, file.source)
             finally:
                 self._open.pop()
+            self._by_source[file.source] = made
         return self._by_source[file.source]
 
 

@@ -1,10 +1,16 @@
 """Finds every fault in the files, shaders and post chains of packs, without drawing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from game.assets.audit import read_every_file
+from game.assets.bakery import ModelBakery
+from game.assets.font import Font
 from game.assets.packs import PackStack
+from game.assets.resources import Resource
+from game.entities.assets import EntityAssets
+from game.entities.mobs.library import SpeciesLibrary
+from game.entities.registry import EntityRenderers
 from game.errors import InputError
 from game.level.post.config import PassConfig, read_post_chain
 from game.level.uniform_check import find_misfit
@@ -36,10 +42,20 @@ class PackReport:
                 self.faults.setdefault((each.file, each.line or each.message), str(each))
 
 
+def _mob_readers(packs: PackStack) -> dict[str, Callable[[Resource, str], object]]:
+    resources = EntityAssets(ModelBakery(packs), Font(packs), EntityRenderers())
+    species = SpeciesLibrary(resources)
+    return {
+        "pearl/mobs/": lambda _, name: species.find(name),
+        "pearl/gaits/": lambda _, name: species.find_gait(name),
+        "pearl/shapes/": lambda _, name: resources.shapes.find(name),
+    }
+
+
 def check_packs(packs: PackStack, devices: Sequence[GpuDevice]) -> PackReport:
     """Compile, on each device, every pipeline and chain that reads a file of the packs."""
     shaders, report = ShaderManager(packs, pack_shaders=True), PackReport()
-    report.files = read_every_file(packs)
+    report.files = read_every_file(packs, _mob_readers(packs))
     read: set[str] = set()
     for pipeline, files in changed_pipelines(devices[0], shaders):
         read |= files

@@ -10,6 +10,7 @@ from game.builtin.scenes.catalogue import SCENES
 from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
 from game.entities.catalogue import ENTITY_RENDERERS
 from tests.support.looks import BACKDROP, CELL, References
+from tests.support.mobs import OWNER, SADDLE, wearing
 from tests.support.submissions import MOBS
 
 YAW, PITCH = 145, 25
@@ -40,6 +41,27 @@ VARIATIONS = {
     "sheared sheep": ("sheep", {"Sheared": 1}),
     "burning pig": ("pig", {"HasVisualFire": 1}),
     "hanging bat": ("bat", {"BatFlags": 1}),
+    "sitting wolf": ("wolf", {"Sitting": 1, "variant": "rusty"} | OWNER),
+    "armoured wolf": ("wolf", wearing("wolf_armor")),
+    "sitting cat": ("cat", {"Sitting": 1, "variant": "calico"} | OWNER),
+    "sitting fox": ("fox", {"Sitting": 1, "equipment": {"mainhand": "apple"}}),
+    "sleeping fox": ("fox", {"Sleeping": 1, "Type": "snow"}),
+    "flying parrot": ("parrot", {"OnGround": 0, "Variant": 2}),
+    "sitting camel": ("camel", {"LastPoseTick": -1} | SADDLE),
+    "saddled horse": ("horse", {"Variant": 514, "Ridden": 1} | SADDLE),
+    "grazing horse": ("horse", {"EatingHaystack": 1} | wearing("diamond_horse_armor")),
+    "laden llama": ("llama", {"ChestedHorse": 1} | wearing("red_carpet")),
+    "saddled pig": ("pig", {"variant": "cold"} | SADDLE),
+    "harness": ("happy_ghast", wearing("blue_harness")),
+    "carried block": ("enderman", {"carriedBlockState": {"Name": "grass_block"}}),
+    "open shulker": ("shulker", {"Peek": 100, "Color": 3}),
+    "puffed fish": ("pufferfish", {"PuffState": 2}),
+    "tropical fish": ("tropical_fish", {"Variant": 65536 + 256 * 3 + 1}),
+    "librarian": ("villager", {"VillagerData": {"type": "swamp", "profession": "librarian", "level": 4}}),
+    "sleeper": ("villager", {"SleepingX": 0}),
+    "rider": ("skeleton", {"Vehicle": "spider", "LeftHanded": 1}),
+    "crouching": ("mannequin", {"pose": "crouching"}),
+    "Grumm": ("cow", {"CustomName": "Grumm", "variant": "warm", "Health": 10}),
     "dressed stand": ("armor_stand", {"equipment": GEAR, "ShowArms": 1}),
 }
 

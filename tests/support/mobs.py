@@ -11,12 +11,13 @@ METALS = ("copper", "iron", "golden", "diamond", "netherite")
 CLIMATES = ("temperate", "cold", "warm")
 HORSES = ("horse", "skeleton_horse", "zombie_horse")
 VILLAGERS = ("villager", "zombie_villager")
-BREEDERS = (
+_BREEDERS = (
     "armadillo axolotl bee camel cat chicken cow dolphin donkey drowned fox glow_squid goat happy_ghast hoglin "
     "horse husk llama mooshroom mule nautilus ocelot panda pig piglin polar_bear rabbit sheep skeleton_horse "
     "sniffer squid strider trader_llama turtle villager wolf zoglin zombie zombie_horse zombie_villager "
     "zombified_piglin"
-).split()  # noqa: SIM905
+)
+BREEDERS = _BREEDERS.split()
 """Those that have babies."""
 
 _COATS = "pale ashen black chestnut rusty snowy spotted striped woods"
@@ -33,11 +34,14 @@ def wearing(item, **more):
     return {"equipment": {"body": {"id": item, **more}}}
 
 
-_DYED = {"components": {"minecraft:dyed_color": 0x3060C0}}
+_DYED = {"minecraft:dyed_color": 0x3060C0}
 _LOOKS = [
     (MOBS, [{}]),
     (("pig", "cow", "chicken", "frog", "zombie_nautilus"), [{"variant": each} for each in CLIMATES]),
-    (("pig", "strider", "camel", "camel_husk", "donkey", "mule", "nautilus", *HORSES), [SADDLE | {"Ridden": 1}]),
+    (
+        ("pig", "strider", "camel", "camel_husk", "donkey", "mule", "nautilus", *HORSES),
+        [SADDLE | {"Ridden": 1}],
+    ),
     (("donkey", "mule", "llama"), [{"ChestedHorse": 1}]),
     (("horse",), [{"Variant": coat + 256 * (coat % 5)} for coat in range(7)]),
     (("horse",), [wearing(f"{metal}_horse_armor") for metal in (*METALS, "leather")]),
@@ -45,8 +49,14 @@ _LOOKS = [
     (("llama",), [wearing(f"{dye}_carpet") for dye in DYES]),
     (("happy_ghast",), [wearing(f"{dye}_harness") for dye in DYES]),
     (("llama", "parrot", "axolotl"), [{"Variant": number} for number in range(5)]),
-    (("wolf",), [{"variant": coat} | mood for coat, mood in product(_COATS.split(), ({}, OWNER, {"AngerTime": 9}))]),
-    (("wolf",), [wearing("wolf_armor", **_DYED)]),
+    (
+        ("wolf",),
+        [{"variant": coat} | mood for coat, mood in product(_COATS.split(), ({}, OWNER, {"AngerTime": 9}))],
+    ),
+    (
+        ("wolf",),
+        [wearing("wolf_armor", components=_DYED | {"minecraft:damage": each}) for each in (9, 30, 60)],
+    ),
     (("cat",), [{"variant": coat} | OWNER for coat in _CATS.split()]),
     (("fox",), [{"Type": kind, "Sleeping": asleep} for kind, asleep in product(("red", "snow"), (0, 1))]),
     (("mooshroom",), [{"Type": "brown"}]),
@@ -55,7 +65,10 @@ _LOOKS = [
     (("rabbit",), [{"CustomName": "Toast"}, *({"RabbitType": number} for number in (1, 2, 3, 4, 5, 99))]),
     (("bee",), [{"AngerTime": angry, "HasNectar": nectar} for angry, nectar in product((0, 1), repeat=2)]),
     (("pufferfish",), [{"PuffState": 1}, {"PuffState": 2}]),
-    (("tropical_fish",), [{"Variant": large + 256 * marks + (1 << 16)} for large, marks in product((0, 1), range(6))]),
+    (
+        ("tropical_fish",),
+        [{"Variant": large + 256 * marks + (1 << 16)} for large, marks in product((0, 1), range(6))],
+    ),
     (("shulker",), [{"Color": number} for number in range(16)]),
     (("turtle",), [{"has_egg": 1}]),
     (("armadillo",), [{"state": "scared"}]),
@@ -65,7 +78,10 @@ _LOOKS = [
     (("copper_golem",), [{"weather_state": stage} for stage in ("exposed", "weathered", "oxidized")]),
     (("player",), [{"profile": {"model": "slim"}}]),
     (VILLAGERS, [{"VillagerData": {"type": home}} for home in _HOMES.split()]),
-    (VILLAGERS, [{"VillagerData": {"profession": job, "level": n % 5 + 1}} for n, job in enumerate(_JOBS.split())]),
+    (
+        VILLAGERS,
+        [{"VillagerData": {"profession": job, "level": n % 5 + 1}} for n, job in enumerate(_JOBS.split())],
+    ),
 ]
 ADULTS = [(mob, data) for mobs, looks in _LOOKS for mob in mobs for data in looks]
 BABIES = [(mob, data | {"Age": -1}) for mob, data in ADULTS if mob in BREEDERS]

@@ -26,8 +26,12 @@ class ShapeLibrary:
         self._shelf = Shelf(packs, "shape", lambda document, _: self.read(document))
         self._derived: dict[tuple[Shape, float, tuple[str, ...]], Shape] = {}
 
+    def find(self, name: str) -> Shape | None:
+        """The shape of a name such as `pig` or `mymod:crab`, if a pack has it."""
+        return self._shelf.find(name)
+
     def get(self, name: str) -> Shape:
-        """The shape of a name such as `pig` or `mymod:crab`. Raises ValueError if no pack has it."""
+        """As `find`, for a name that a file gives. Raises ValueError if no pack has it."""
         return self._shelf.get(name)
 
     def read(self, document: object) -> Shape:

@@ -1,7 +1,7 @@
 """A thousand mobs of ten kinds, each walking its own small loop on a meadow."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 
 from game.builtin.scenes.props import GROUND, meadow
@@ -16,10 +16,10 @@ _LOOP = ((-0.35, -0.35), (0.35, -0.35), (0.35, 0.35), (-0.35, 0.35))
 _BAT_HEIGHT = 1.5
 
 
-def build(mobs: int = 1000) -> Scene:
+def build(mobs: int = 1000, kinds: Sequence[str] = KINDS) -> Scene:
     """The kinds are shuffled, as the game's own order of entities is no order at all."""
     world, chance = meadow(radius=96), random.Random(1000)
-    kinds = list(islice(cycle(KINDS), mobs))
+    kinds = list(islice(cycle(kinds), mobs))
     chance.shuffle(kinds)
     for kind, (x, z) in zip(kinds, _places(), strict=False):
         y = GROUND + (_BAT_HEIGHT if kind == "bat" else 0.0)

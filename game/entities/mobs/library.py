@@ -43,6 +43,10 @@ class SpeciesLibrary:
         """The species of an id, if a pack has one."""
         return self._mobs.find(entity_id)
 
+    def find_gait(self, name: str) -> list[Step] | None:
+        """The steps of a shared gait, if a pack has one of this name."""
+        return self._gaits.find(name)
+
     def _read_gait(self, document: Json, source: str) -> list[Step]:
         return read_gait(section(document, "a gait", ["gait"])["gait"], source, self._gaits.get)
 
@@ -135,10 +139,7 @@ class _Reader:
             baby_forms = self._forms(baby["skin"], baby.get("shape"))
         else:
             shape = self._shape(baby.get("shape"))
-            baby_forms = tuple(
-                each._replace(skin=each.skin.ending("_baby"), shape=shape, is_preferred=False)
-                for each in forms
-            )
+            baby_forms = tuple(each._replace(skin=each.skin.ending("_baby"), shape=shape) for each in forms)
         condition, color = self._formula(fields.get("if", 1)), self._formula(fields.get("color", 0xFFFFFF))
         return Layer(
             forms, baby_forms, condition, render_type, color, int(number(fields.get("order", 0), "'order'"))

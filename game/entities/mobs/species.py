@@ -1,5 +1,6 @@
 """A species: a mob's file, which makes a `MobRenderer` for each look that its mobs can have."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -23,6 +24,8 @@ from pearl.toolkit import Pose, PoseStack
 _OPAQUE = 0xFF000000
 _LARGEST = 256
 _MOST_LOOKS = 4096
+_INNER_NAMESPACE = re.compile(r"^([^:]*/)([^:/]+):")
+"""A mod's `entity/villager/profession/mod:baker` is `mod:entity/villager/profession/baker`."""
 
 
 class Form(NamedTuple):
@@ -32,7 +35,7 @@ class Form(NamedTuple):
     shape: Formula | Shape | None
     condition: Formula
     is_preferred: bool = False
-    """Whether it wins even over the skins of higher packs."""
+    """Whether it wins even over the skins of higher packs, unless it names the same skin as another form."""
 
 
 class Layer(NamedTuple):
@@ -157,19 +160,28 @@ class Species:
 
     def _carried(self, scope: Scope) -> Iterator[Carried]:
         for load in self.loads:
-            block = load.block(scope)
-            if load.condition(scope) and (block or load.item):
-                try:
-                    state = BlockState.parse(block) if block else None
-                except InputError as error:
-                    raise load.block.error(str(error)) from None
-                yield Carried(load.part, load.placing.pose(scope), load.scale.number(scope), load.item, state)
+            if load.condition(scope):
+                pose, scale = load.placing.pose(scope), load.scale.number(scope)
+                if load.item:
+                    yield Carried(load.part, pose, scale, item=load.item)
+                elif block := _block(load.block(scope)):
+                    yield Carried(load.part, pose, scale, block=block)
+
+
+def _block(written: str) -> BlockState | None:
+    """None for empty text, or for whatever else a mob's data may hold that is no block."""
+    try:
+        return BlockState.parse(written)
+    except InputError:
+        return None
 
 
 def _worn(forms: tuple[Form, ...], scope: Scope, resources: EntityAssets) -> tuple[Form, str] | None:
     """The form whose skin is in the topmost pack, and that skin's name there."""
-    named = [(form, skin) for form in forms if form.condition(scope) and (skin := form.skin(scope))]
-    for choices in [each for each in named if each[0].is_preferred], named:
+    written = ((form, form.skin(scope)) for form in forms if form.condition(scope))
+    named = [(form, _INNER_NAMESPACE.sub(r"\2:\1", skin)) for form, skin in written if skin]
+    usual = {skin for form, skin in named if not form.is_preferred}
+    for choices in [(form, skin) for form, skin in named if skin not in usual], named:
         if found := resources.find_skin(*(skin for _, skin in choices)):
             return next(form for form, skin in choices if resources.find_skin(skin) == found), found
     return None

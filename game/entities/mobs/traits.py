@@ -41,6 +41,12 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
         color = dyed.get("rgb", "color") or dyed
         return float(color.integer() & 0xFFFFFF) if isinstance(color.value, int) else float(default)
 
+    def variant(path: str) -> str:
+        """An id in the data pack's file for this mob's `variant`."""
+        name, registry = at("variant").identifier(), f"{entity.id.partition(':')[2]}_variant"
+        entry = resources.registries.get(registry, name, dict) if name else None
+        return Fields(entry).at(path).identifier().removeprefix("minecraft:")
+
     return {
         "has": lambda path: float(bool(at(path))),
         "flag": lambda path, default=0: float(at(path).flag(default=bool(default))),
@@ -50,7 +56,7 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
         "dye": lambda path, default="": at(path).dye(default),
         "block": lambda path: str(at(path).block("air")) if at(path) else "",
         "lists": lambda path, value: float(any(each.value == value for each in at(path).elements())),
-        "variant": lambda path: "",
+        "variant": variant,
         "item": item,
         "item_color": item_color,
     }

@@ -4,6 +4,7 @@
 - An item is `{"id", "count"}` with its `components` or `tag`. A mob's are in `equipment`, by slot.
 - A banner's `patterns` are `{"pattern", "color"}`, by name.
 - A spawner's mob is `SpawnData.entity`, and a falling block is `BlockState` with `Name` and `Properties`.
+- Riders are entities of their own. A rider has its `Vehicle`'s id, and the vehicle has `Ridden`.
 - A hanging entity's `Facing` is a `Direction` number.
 """
 
@@ -19,6 +20,7 @@ from game.world.entity import BlockEntity, Entity
 from game.world.formats.entity_tags import read_entity, resource_id
 from game.world.formats.legacy_blocks import numbered_block, numbered_item, old_block_number
 from game.world.formats.nbt import Compound
+from game.world.formats.riders import seat
 from game.world.formats.text import plain_text
 from game.world.formats.volume import is_before_flattening, read_state
 from game.world.upgrade import upgrade
@@ -83,7 +85,6 @@ _PATTERNS_BY_CODE = {
     "pig": "piglin",
 }
 _SIGN_LINES = 4
-_MAX_SEAT_HEIGHT = 4
 
 
 def upgrade_entity(entity: Entity, data_version: int | None) -> list[Entity]:
@@ -100,10 +101,20 @@ def upgrade_entity(entity: Entity, data_version: int | None) -> list[Entity]:
         data["BlockState"] = {"Name": state.name, "Properties": dict(state.properties)}
     elif entity.id == "minecraft:item_frame" and is_before_flattening(data_version):
         data["Facing"] = int(_OLD_FACINGS[data.get("Facing", data.get("Direction", 0)) & 3])
-    riders = [*data.pop("Passengers", ()), *([data.pop("Riding")] if "Riding" in data else ())]
-    entities = [replace(entity, id=_RENAMED_ENTITIES.get(entity.id, entity.id), data=data)]
-    for tag in riders:
-        entities += upgrade_entity(_seated(tag, entity), data_version)
+    riders, mount = data.pop("Passengers", ()), data.pop("Riding", None)
+    entity = replace(entity, id=_RENAMED_ENTITIES.get(entity.id, entity.id), data=data)
+    entities = [entity]
+    for place, tag in enumerate(riders):
+        rider = read_entity(tag, tag.get("Pos") or entity.position)
+        rider.position = seat(rider, entity, place, len(riders), is_saved=bool(tag.get("Pos")))
+        data["Ridden"], rider.data["Vehicle"] = 1, entity.id
+        entities += upgrade_entity(rider, data_version)
+    if mount:  # Before 1.9 the rider held its vehicle.
+        vehicle = read_entity(mount, entity.position)
+        x, y, z = entity.position
+        vehicle.position = x, 2 * y - seat(entity, vehicle, 0, 1, is_saved=False)[1], z
+        vehicle.data["Ridden"], data["Vehicle"] = 1, vehicle.id
+        entities += upgrade_entity(vehicle, data_version)
     return entities
 
 
@@ -151,14 +162,6 @@ def _falling_state(data: Compound) -> BlockState:
         return read_state(data["BlockState"])
     number = old_block_number(data.get("Block", "")) or data.get("TileID") or data.get("Tile")
     return numbered_block(number & 0xFFF, data.get("Data", 0) & 15) if number else BlockState.of("sand")
-
-
-def _seated(tag: Compound, vehicle: Entity) -> Entity:
-    """A rider. Structure files move the vehicle, but leave its riders where they were in the world."""
-    rider = read_entity(tag, tag.get("Pos") or vehicle.position)
-    x, y, z = vehicle.position
-    seat = rider.position[1] if abs(rider.position[1] - y) < _MAX_SEAT_HEIGHT else y + 1
-    return replace(rider, position=(x, seat, z))
 
 
 def _banner_layer(layer: Compound, data_version: int | None) -> Compound:

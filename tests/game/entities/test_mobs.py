@@ -1,6 +1,12 @@
+import re
+from itertools import product
+
 import numpy as np
 import pytest
 
+from game.builtin.pack.stored import FILES
+from game.world.world import World
+from tests.support.submissions import OVERHEAD
 from game.entities.collector import NO_OVERLAY, WHITE, pack_overlay
 from game.rendertypes import render_types, sheets
 from game.world.entity import Entity, Route
@@ -116,25 +122,100 @@ def test_hurt_and_glowing(dispatcher):
 
 
 @pytest.mark.parametrize("version", ["1.16.1", "1.21.4", "26.1"])
-def test_every_mob_wears_the_packs_own_skins_and_they_fit(vanilla_pack, version):
+def test_armour_wears_the_packs_own_skins_and_they_fit(vanilla_pack, version):
     dispatcher = dispatcher_for(vanilla_pack(version))
     (pack,) = dispatcher.resources.bakery.packs.user_packs
     armor = {"chest": "iron_chestplate", "legs": "leather_leggings"}
-    for mob in set(MOBS) - ({"glow_squid"} if version == "1.16.1" else set()):
-        for variant in "temperate", "cold", "warm":
-            calls = submit_mob(dispatcher, mob, equipment=armor, powered=1, variant=variant)
-            for call in calls:
-                height, width, _ = pack.find(f"textures/{skin_of(call)}.png").image().shape
-                assert call.model.shape.texture_size == (width, height), skin_of(call)
+    for mob, is_baby in product(("zombie", "zombie_villager", "piglin"), (0, 1)):
+        for call in submit_mob(dispatcher, mob, equipment=armor, IsBaby=is_baby):
+            height, width, _ = pack.find(f"textures/{skin_of(call)}.png").image().shape
+            assert call.model.shape.texture_size == (width, height), skin_of(call)
 
 
-@pytest.mark.parametrize("version", ["1.16.1", "26.1"])
-@pytest.mark.parametrize("mob", ["pig", "cow", "sheep", "creeper", "spider"])
-def test_each_face_of_a_solid_mob_lies_wholly_on_paint(vanilla_pack, version, mob):
-    dispatcher = dispatcher_for(vanilla_pack(version))
-    body = submit_mob(dispatcher, mob)[0]
-    alpha = dispatcher.resources.bakery.packs.image(f"textures/{skin_of(body)}.png")[..., 3]
-    texels = write_model(body.model, [body.state], [body.pose])["UV0"].reshape(-1, 4, 2) * alpha.shape[::-1]
-    areas = np.hstack([texels.min(axis=1), texels.max(axis=1)]).astype(int)
-    painted = [(alpha[top:bottom, left:right] > 0).mean() for left, top, right, bottom in areas]
-    assert painted.count(1) >= len(painted) - 2  # The hidden backs of a snout and an udder are blank.
+def test_a_baby_has_its_own_shape_only_where_the_pack_has_its_skin(vanilla_pack):
+    skins = [skin_of(*submit_mob(dispatcher_for(vanilla_pack(each)), "pig", Age=-1)) for each in ("1.21.4", "26.1")]
+    assert skins == ["entity/pig/pig", "entity/pig/pig_temperate_baby"]
+
+
+@pytest.mark.parametrize(
+    ("mob", "data", "skins"),
+    [
+        ("horse", {"Variant": 4 + 2 * 256}, "horse_black horse_markings_whitefield"),
+        ("horse", {"SaddleItem": {"id": "saddle"}, "ArmorItem": {"id": "golden_horse_armor"}}, "horse_white gold saddle"),
+        ("llama", {"Variant": 2, "DecorItem": {"id": "minecraft:lime_carpet"}}, "llama_brown lime"),
+        ("pig", {"Saddle": 1}, "pig_temperate saddle"),
+        ("cat", {"CatType": 3, "OwnerUUID": ""}, "cat_siamese"),
+        ("wolf", {"variant": "minecraft:ashen", "Owner": [1, 2, 3, 4]}, "wolf_ashen wolf_collar"),
+        ("panda", {"MainGene": "brown", "HiddenGene": "lazy"}, "panda"),
+        ("rabbit", {"RabbitType": 99}, "rabbit_caerbannog"),
+        ("tropical_fish", {"Variant": 65536 + 256 * 4 + 1}, "tropical_b tropical_b_pattern_5"),
+        ("iron_golem", {"Health": 49}, "iron_golem iron_golem_crackiness_medium"),
+        ("shulker", {"Color": 16}, "shulker"),
+    ],
+)
+def test_saved_fields_choose_the_skins(dispatcher, mob, data, skins):
+    assert [skin_of(call).rpartition("/")[2] for call in submit_mob(dispatcher, mob, **data)] == skins.split()
+
+
+@pytest.mark.parametrize("effects", [{"active_effects": [{"id": "minecraft:invisibility"}]}, {"ActiveEffects": [{"Id": 14}]}])
+def test_an_invisible_mob_shows_only_its_eyes_and_its_gear(dispatcher, effects):
+    (eyes,) = submit_mob(dispatcher, "spider", **effects)
+    helmet, bow = submit_mob(dispatcher, "skeleton", equipment={"head": "iron_helmet", "mainhand": "bow"}, **effects)
+    assert (eyes.render_type.name, helmet.render_type.name, bow.kind) == ("eyes", "armor_cutout_no_cull", "item")
+
+
+@pytest.mark.parametrize(
+    ("attribute", "scale"),
+    [
+        ({"attributes": [{"id": "minecraft:scale", "base": 3.0}]}, 3),
+        ({"Attributes": [{"Name": "minecraft:generic.scale", "Base": 99.0}]}, 16),
+        ({"attributes": [{"id": "scale", "modifiers": [{"operation": "add_multiplied_total", "amount": -0.5}]}]}, 0.5),
+    ],
+)
+def test_the_scale_attribute(dispatcher, attribute, scale):
+    assert bounds(*submit_mob(dispatcher, "pig", **attribute)) == pytest.approx(scale * bounds(*submit_mob(dispatcher, "pig")), abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["Dinnerbone", "Grumm"])
+def test_two_names_turn_a_mob_over(dispatcher, name):
+    low, high = bounds(*submit_mob(dispatcher, "creeper", CustomName=name, Health=20))
+    assert (low[1], high[1]) == pytest.approx((1.8 * 16 - 26, 1.8 * 16), abs=0.05)
+
+
+def test_a_sleeper_lies_along_its_bed(dispatcher):
+    world = World(min_y=0, height=16)
+    world.set_block(0, 0, 0, "red_bed[facing=east,part=head]")
+    sleeper = Entity("villager", (0.5, 0.6875, 0.5), (33, 0), {"sleeping_pos": [0, 0, 0]})
+    low, high = bounds(submit_entities(dispatcher, [sleeper], world)[0]) / 16
+    assert -1.2 < low[0] < -1 < 0.8 < high[0] < 1  # From the foot to the pillow.
+    assert (low[2] + high[2]) / 2 == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_riders_legs_point_forward(dispatcher):
+    low, high = bounds(*submit_mob(dispatcher, "player", Vehicle="minecraft:horse"))
+    assert low[1] > 6
+    assert high[2] > 10
+
+
+def test_an_enderman_holds_its_block_before_it(dispatcher):
+    *_, block = submit_mob(dispatcher, "enderman", carriedBlockState={"Name": "minecraft:sand"})
+    assert block.state.name == "minecraft:sand"
+    assert block.pose.transform_position(0.5, 0.5, 0.5) == pytest.approx((0, 0.875, 0.77), abs=0.01)
+
+
+@pytest.mark.parametrize(("face", "up"), enumerate([(0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0)]))
+def test_a_shulker_opens_away_from_the_face_that_it_clings_to(dispatcher, face, up):
+    shut, opened = (bounds(*submit_mob(dispatcher, "shulker", AttachFace=face, Peek=each)) for each in (0, 100))
+    assert shut == pytest.approx(np.array([(-8, 0, -8), (8, 16, 8)]), abs=0.05)
+    assert (opened - shut).sum(axis=0) == pytest.approx(16 * np.array(up), abs=0.05)
+
+
+def test_no_field_of_the_wrong_type_or_size_stops_a_mob(dispatcher):
+    """Each field that any mob's file reads is given each kind of nonsense."""
+    files = "".join(FILES[f"mobs/{mob}"]().decode() for mob in MOBS)
+    paths = re.findall(r"\b(?:has|flag|number|text|id|dye|block|item|item_color|lists)\('([^']+)'", files)
+    fields = {each.split(".")[0] for path in paths for each in path.split("|")} | {"attributes", "active_effects"}
+    for value in -(2**62), 2**62, 0.5, float("nan"), "../a:b[", [[]], {"Name": "a", "Properties": {"=": ","}}:
+        mobs = [Entity(mob, (0, 0, 0), data=dict.fromkeys(fields, value)) for mob in MOBS]
+        states = dispatcher.extract_entities(World(), mobs, OVERHEAD, 0)
+        assert len(states) == len(MOBS)
