@@ -109,7 +109,7 @@ def renderer():
         yield renderer
 
 
-def portrait(renderer, world, distances=(2.5, 4, 6, 10, 20, 40)):
+def portrait(renderer, world, distances=(2.5, 4, 6, 10, 20, 40, 80)):
     """What stands at `SPOT`, from the front and above, and from as near as shows all of it."""
     yaw, pitch = math.radians(YAW), math.radians(PITCH)
     back = (math.sin(yaw) * math.cos(pitch), math.sin(pitch) + 0.2, -math.cos(yaw) * math.cos(pitch))

@@ -1,16 +1,15 @@
 from functools import cache
 
 import numpy as np
-import pytest
 
-from game.builtin.pack.skins import recipes
-from tests.support.mobs import ADULTS, BABIES
 from game.assets.packs import Pack
 from game.builtin.pack.files import open_packs
+from game.builtin.pack.skins import recipes
 from game.builtin.pack.skins.canvas import FRONT, Skin
 from game.builtin.pack.skins.catalogue import TEXTURES
 from game.entities.objects.particles import KINDS
-from tests.support.submissions import MOBS, dispatcher_for, skin_of, submit_mob
+from tests.support.mobs import ADULTS, BABIES
+from tests.support.submissions import dispatcher_for, skin_of, submit_mob
 
 SKINS = {name: cache(paint) for name, paint in TEXTURES.items()}
 SKINS |= {f"entity/{name}": cache(paint) for name, paint in recipes.TEXTURES.items()}

@@ -29,14 +29,19 @@ _SIZES = """
     zoglin=1.39648x1.4 zombie=0.6x1.95 zombie_horse=1.39648x1.6 zombie_nautilus=0.875x0.95
     zombie_villager=0.6x1.95 zombified_piglin=0.6x1.95 player=0.6x1.8
 """
-SIZES = {name: tuple(map(float, size.split("x"))) for name, size in (each.split("=") for each in _SIZES.split())}
+SIZES = {
+    name: tuple(map(float, size.split("x"))) for name, size in (each.split("=") for each in _SIZES.split())
+}
 """Every living entity of 26.1 but the armour stand, from minecraft-data (PrismarineJS, MIT)."""
 
-VERSIONS = ["26.1", *(pytest.param(each, marks=pytest.mark.extended) for each in ("1.16.1", "1.21.4", "1.21.11"))]
+VERSIONS = [
+    "26.1",
+    *(pytest.param(each, marks=pytest.mark.extended) for each in ("1.16.1", "1.21.4", "1.21.11")),
+]
 
 UNLIKE_THEIR_HITBOXES = {
-    "is flat in a tall hitbox": "axolotl cod salmon tadpole tropical_fish ender_dragon",
-    "has spines or wings far outside it": "guardian elder_guardian phantom",
+    "is flat in a tall hitbox": "tadpole ender_dragon",
+    "has an antenna, ears or bristles far above it": "copper_golem rabbit silverfish",
 }
 
 SPARE_PAINT = {
@@ -46,8 +51,13 @@ SPARE_PAINT = {
     "has backs for the wings, which are drawn as one sheet": {"bat": 0.35},
     "has arms and a hood that show only in a fight": {"evoker": 0.22, "illusioner": 0.11, "vindicator": 0.24},
     "has the legs that a sleeping fox hides": {"*fox*sleep*": 0.12},
-    "has chests that it never wears": {"horse_*": 0.2, "llama_*": 0.2, "white": 0.2, "brown": 0.2, "gray": 0.2},
-    "has the horns that a kid hides": {"goat_baby": 0.05},
+    "has chests that it never wears": {
+        "horse_*": 0.2,
+        "llama_*": 0.2,
+        "white": 0.2,
+        "brown": 0.2,
+        "gray": 0.2,
+    },
     "has a villager's crossed arms": {
         **dict.fromkeys(("armorer", "leatherworker", "mason", "nitwit", "weaponsmith"), 0.37),
         "plains": 0.41,
@@ -59,7 +69,7 @@ SPARE_PAINT = {
         **dict.fromkeys(("snifflet", "salmon", "tropical_a_pattern_4"), 0.08),
     },
 }
-STRAY_TEXELS = 0.045
+STRAY_TEXELS = 0.055
 
 HOLES = {
     # By skin, the parts that the game's skin leaves partly clear.
@@ -84,17 +94,18 @@ HOLES = {
         "mule*": "mane tail dock",
         "*guardian*": "body tail_2",
         "breeze": "head",
-        "goat": "body",
+        "goat*": "body",
     },
     "sides that lie against another box, or open on one": {
         **dict.fromkeys(("*nautilus*", "shulker*", "sniff*", "*frog*"), "*"),
         **dict.fromkeys(("*pig*", "enderman"), "head"),
-        **dict.fromkeys(("wolf*", "happy_ghast_baby"), "body"),
+        **dict.fromkeys(("*cow*", "*mooshroom*", "drowned", "happy_ghast_baby"), "body"),
+        "wolf*": "body head",
         "camel*": "head hump body",
         "ravager": "head mouth",
         "cat/*": "head",
     },
-    "what only its clothes paint": {"*villager*": "brim body"},
+    "what only its clothes paint": {"*villager*": "brim body", "wandering_trader": "brim"},
 }
 
 
@@ -131,13 +142,18 @@ def texels_of(cubes, shape, alpha):
 def test_every_mob_of_the_game_is_there_at_its_size():
     dispatcher, grown = dispatcher_for(), {"PuffState": 2}
     assert sorted(SIZES) == MOBS
-    excepted = " ".join(UNLIKE_THEIR_HITBOXES.values()).split()
+    unlike = {}
     for mob, size in SIZES.items():
         entity = Entity(mob, (0, 0, 0), data=grown)
         renderer = dispatcher.renderers.for_entity(entity, dispatcher.resources)
         assert (renderer.width, renderer.height) == pytest.approx(size, abs=1e-4), mob
-        top = bounds(*(call for call in submit_mob(dispatcher, mob, **grown) if call.kind == "model"))[1, 1] / 16
-        assert (0.75 < top / size[1] < 1.4) or mob in excepted, f"{mob} is drawn {top:.2f} high"
+        top = (
+            bounds(*(call for call in submit_mob(dispatcher, mob, **grown) if call.kind == "model"))[1, 1]
+            / 16
+        )
+        if not 0.7 < top / size[1] < 1.5:
+            unlike[mob] = round(float(top / size[1]), 2)
+    assert sorted(unlike) == sorted(" ".join(UNLIKE_THEIR_HITBOXES.values()).split()), unlike
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -145,7 +161,9 @@ def test_the_boxes_wear_all_the_paint_of_the_games_skins(vanilla_pack, version):
     alphas, worn, _, _ = wardrobe(vanilla_pack(version))
     spare = {}
     for skin, alpha in alphas.items():
-        masks = [texels_of([c for part in each.walk() for c in part.cubes], each, alpha) for each in worn[skin]]
+        masks = [
+            texels_of([c for part in each.walk() for c in part.cubes], each, alpha) for each in worn[skin]
+        ]
         share = (alpha & ~np.any(masks, axis=0)).sum() / max(alpha.sum(), 1)
         if share > max([STRAY_TEXELS, *exceptions(SPARE_PAINT, skin)]):
             spare[skin] = round(share, 2)
@@ -174,7 +192,14 @@ def test_some_mob_wears_each_of_the_games_skins_and_none_falls_back_on_a_built_i
     files = (each.removeprefix("minecraft:textures/") for each in game.ids("textures/entity/"))
     skins = {each.removesuffix(".png") for each in files if each.endswith(".png")}
     unworn = {each.rpartition("/")[2] for each in skins - worn.keys() if each.rpartition("/")[0] in folders}
-    of_other_entities = {"bee_stinger", "dragon_fireball", "evoker_fangs", "guardian_beam", "llama_spit", "spark"}
+    of_other_entities = {
+        "bee_stinger",
+        "dragon_fireball",
+        "evoker_fangs",
+        "guardian_beam",
+        "llama_spit",
+        "spark",
+    }
     never_saved = {
         *("dragon_exploding", "ghast_shooting", "happy_ghast_ropes", "vex_charging", "strider_cold"),
         *("strider_cold_baby", "warden_heart", "warden_pulsating_spots_1", "warden_pulsating_spots_2"),

@@ -5,20 +5,19 @@ import numpy as np
 import pytest
 
 from game.builtin.pack.stored import FILES
-from game.world.world import World
-from tests.support.submissions import OVERHEAD
 from game.entities.collector import NO_OVERLAY, WHITE, pack_overlay
 from game.rendertypes import render_types, sheets
 from game.world.entity import Entity, Route
+from game.world.world import World
 from tests.support.submissions import (
     MOBS,
+    OVERHEAD,
     bounds,
     dispatcher_for,
     positions,
     skin_of,
     submit_entities,
     submit_mob,
-    write_model,
 )
 
 
@@ -133,7 +132,9 @@ def test_armour_wears_the_packs_own_skins_and_they_fit(vanilla_pack, version):
 
 
 def test_a_baby_has_its_own_shape_only_where_the_pack_has_its_skin(vanilla_pack):
-    skins = [skin_of(*submit_mob(dispatcher_for(vanilla_pack(each)), "pig", Age=-1)) for each in ("1.21.4", "26.1")]
+    skins = [
+        skin_of(*submit_mob(dispatcher_for(vanilla_pack(each)), "pig", Age=-1)) for each in ("1.21.4", "26.1")
+    ]
     assert skins == ["entity/pig/pig", "entity/pig/pig_temperate_baby"]
 
 
@@ -141,7 +142,11 @@ def test_a_baby_has_its_own_shape_only_where_the_pack_has_its_skin(vanilla_pack)
     ("mob", "data", "skins"),
     [
         ("horse", {"Variant": 4 + 2 * 256}, "horse_black horse_markings_whitefield"),
-        ("horse", {"SaddleItem": {"id": "saddle"}, "ArmorItem": {"id": "golden_horse_armor"}}, "horse_white gold saddle"),
+        (
+            "horse",
+            {"SaddleItem": {"id": "saddle"}, "ArmorItem": {"id": "golden_horse_armor"}},
+            "horse_white gold saddle",
+        ),
         ("llama", {"Variant": 2, "DecorItem": {"id": "minecraft:lime_carpet"}}, "llama_brown lime"),
         ("pig", {"Saddle": 1}, "pig_temperate saddle"),
         ("cat", {"CatType": 3, "OwnerUUID": ""}, "cat_siamese"),
@@ -157,11 +162,19 @@ def test_saved_fields_choose_the_skins(dispatcher, mob, data, skins):
     assert [skin_of(call).rpartition("/")[2] for call in submit_mob(dispatcher, mob, **data)] == skins.split()
 
 
-@pytest.mark.parametrize("effects", [{"active_effects": [{"id": "minecraft:invisibility"}]}, {"ActiveEffects": [{"Id": 14}]}])
+@pytest.mark.parametrize(
+    "effects", [{"active_effects": [{"id": "minecraft:invisibility"}]}, {"ActiveEffects": [{"Id": 14}]}]
+)
 def test_an_invisible_mob_shows_only_its_eyes_and_its_gear(dispatcher, effects):
     (eyes,) = submit_mob(dispatcher, "spider", **effects)
-    helmet, bow = submit_mob(dispatcher, "skeleton", equipment={"head": "iron_helmet", "mainhand": "bow"}, **effects)
-    assert (eyes.render_type.name, helmet.render_type.name, bow.kind) == ("eyes", "armor_cutout_no_cull", "item")
+    helmet, bow = submit_mob(
+        dispatcher, "skeleton", equipment={"head": "iron_helmet", "mainhand": "bow"}, **effects
+    )
+    assert (eyes.render_type.name, helmet.render_type.name, bow.kind) == (
+        "eyes",
+        "armor_cutout_no_cull",
+        "item",
+    )
 
 
 @pytest.mark.parametrize(
@@ -169,11 +182,20 @@ def test_an_invisible_mob_shows_only_its_eyes_and_its_gear(dispatcher, effects):
     [
         ({"attributes": [{"id": "minecraft:scale", "base": 3.0}]}, 3),
         ({"Attributes": [{"Name": "minecraft:generic.scale", "Base": 99.0}]}, 16),
-        ({"attributes": [{"id": "scale", "modifiers": [{"operation": "add_multiplied_total", "amount": -0.5}]}]}, 0.5),
+        (
+            {
+                "attributes": [
+                    {"id": "scale", "modifiers": [{"operation": "add_multiplied_total", "amount": -0.5}]}
+                ]
+            },
+            0.5,
+        ),
     ],
 )
 def test_the_scale_attribute(dispatcher, attribute, scale):
-    assert bounds(*submit_mob(dispatcher, "pig", **attribute)) == pytest.approx(scale * bounds(*submit_mob(dispatcher, "pig")), abs=0.01)
+    assert bounds(*submit_mob(dispatcher, "pig", **attribute)) == pytest.approx(
+        scale * bounds(*submit_mob(dispatcher, "pig")), abs=0.01
+    )
 
 
 @pytest.mark.parametrize("name", ["Dinnerbone", "Grumm"])
@@ -203,9 +225,13 @@ def test_an_enderman_holds_its_block_before_it(dispatcher):
     assert block.pose.transform_position(0.5, 0.5, 0.5) == pytest.approx((0, 0.875, 0.77), abs=0.01)
 
 
-@pytest.mark.parametrize(("face", "up"), enumerate([(0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0)]))
+@pytest.mark.parametrize(
+    ("face", "up"), list(enumerate([(0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0)]))
+)
 def test_a_shulker_opens_away_from_the_face_that_it_clings_to(dispatcher, face, up):
-    shut, opened = (bounds(*submit_mob(dispatcher, "shulker", AttachFace=face, Peek=each)) for each in (0, 100))
+    shut, opened = (
+        bounds(*submit_mob(dispatcher, "shulker", AttachFace=face, Peek=each)) for each in (0, 100)
+    )
     assert shut == pytest.approx(np.array([(-8, 0, -8), (8, 16, 8)]), abs=0.05)
     assert (opened - shut).sum(axis=0) == pytest.approx(16 * np.array(up), abs=0.05)
 
@@ -214,7 +240,10 @@ def test_no_field_of_the_wrong_type_or_size_stops_a_mob(dispatcher):
     """Each field that any mob's file reads is given each kind of nonsense."""
     files = "".join(FILES[f"mobs/{mob}"]().decode() for mob in MOBS)
     paths = re.findall(r"\b(?:has|flag|number|text|id|dye|block|item|item_color|lists)\('([^']+)'", files)
-    fields = {each.split(".")[0] for path in paths for each in path.split("|")} | {"attributes", "active_effects"}
+    fields = {each.split(".")[0] for path in paths for each in path.split("|")} | {
+        "attributes",
+        "active_effects",
+    }
     for value in -(2**62), 2**62, 0.5, float("nan"), "../a:b[", [[]], {"Name": "a", "Properties": {"=": ","}}:
         mobs = [Entity(mob, (0, 0, 0), data=dict.fromkeys(fields, value)) for mob in MOBS]
         states = dispatcher.extract_entities(World(), mobs, OVERHEAD, 0)

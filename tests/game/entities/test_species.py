@@ -14,7 +14,11 @@ from game.level.pack_check import check_packs
 from game.world.entity import Entity
 from tests.support.submissions import bounds, dispatcher_for, skin_of, submit_entities, submit_mob
 
-BOX = {"parts": {"body": {"pivot": [0, 24, 0], "cubes": [{"origin": [-2, -8, -3], "size": [4, 8, 6], "uv": [0, 0]}]}}}
+BOX = {
+    "parts": {
+        "body": {"pivot": [0, 24, 0], "cubes": [{"origin": [-2, -8, -3], "size": [4, 8, 6], "uv": [0, 0]}]}
+    }
+}
 BLOB = {"shape": BOX, "skin": "demo:entity/blob"}
 
 
@@ -44,7 +48,11 @@ def test_a_plain_mob_is_one_file(tmp_path):
 def test_traits_choose_layers_colours_parts_and_poses(tmp_path):
     dispatcher = with_blob(
         tmp_path,
-        traits={"hue": "dye('Look.hue|Color', 'white')", "flat": "flag('Flat')", "gone": "number('Size') > 3"},
+        traits={
+            "hue": "dye('Look.hue|Color', 'white')",
+            "flat": "flag('Flat')",
+            "gone": "number('Size') > 3",
+        },
         layers=[{"if": "hue != 'white'", "skin": "demo:entity/blob", "color": "dye_color(hue)"}],
         hide={"bo*": "gone"},
         gait=["if flat: body.x_rot = pi / 2"],
@@ -77,7 +85,10 @@ def test_a_file_that_names_itself_changes_the_one_in_the_pack_below(tmp_path):
         ({"format": 2}, "it is for a later Pearl"),
         ({"shape": "pgi"}, "no pack has a usable shape 'pgi'"),
         ({"shape": "../../pig"}, "no pack has a usable shape"),
-        ({"shape": {"parts": {"a": {"cubes": [{"origin": [0, 0]}]}}}}, "'origin' in a cube of the part 'a' must be 3"),
+        (
+            {"shape": {"parts": {"a": {"cubes": [{"origin": [0, 0]}]}}}},
+            "'origin' in a cube of the part 'a' must be 3",
+        ),
         ({"size": [1]}, "'size' must be 2 numbers"),
         ({"scale": "big"}, "in 'big': nothing is named 'big'"),
         ({"scale": "number('Size')"}, "nothing is named 'number'"),
@@ -100,7 +111,9 @@ def test_a_mistake_is_named_once_and_the_pack_below_serves(tmp_path, caplog, fie
 
 
 def test_parents_that_go_round_are_refused(tmp_path, caplog):
-    files = {f"assets/demo/pearl/mobs/{name}.json": {"parent": f"demo:{other}"} for name, other in ("ab", "ba")}
+    files = {
+        f"assets/demo/pearl/mobs/{name}.json": {"parent": f"demo:{other}"} for name, other in ("ab", "ba")
+    }
     assert submit_mob(dispatcher_for(pack_of(tmp_path, files)), "demo:a") == []
     assert "no pack has a usable mob 'demo:a'" in caplog.text
 
@@ -134,7 +147,18 @@ def test_formulas_mean_what_they_do_in_python(written, value):
 
 @pytest.mark.parametrize(
     "written",
-    ["open('x')", "[1]", "9 ** 9", "lambda: 1", "'a' * 9", "'%9d' % 1", "'a' + 'a'", "f'{1:9}'", "-" * 99 + "1", "1" * 401],
+    [
+        "open('x')",
+        "[1]",
+        "9 ** 9",
+        "lambda: 1",
+        "'a' * 9",
+        "'%9d' % 1",
+        "'a' + 'a'",
+        "f'{1:9}'",
+        "-" * 99 + "1",
+        "1" * 401,
+    ],
 )
 def test_formulas_can_do_nothing_else(written):
     with pytest.raises((ValueError, InputError)):
@@ -166,10 +190,15 @@ def test_a_data_packs_variant_gives_the_shape_and_wins_over_a_higher_packs_usual
     above = {"assets/minecraft/textures/entity/pig/pig_temperate.png": None}
     dispatcher = dispatcher_for(pack_of(tmp_path / "below", below), pack_of(tmp_path / "above", above))
     (call,) = submit_mob(dispatcher, "pig", variant="demo:odd")
-    assert (skin_of(call), call.model.shape) == ("demo:entity/odd", dispatcher.resources.shapes.get("pig_cold"))
+    assert (skin_of(call), call.model.shape) == (
+        "demo:entity/odd",
+        dispatcher.resources.shapes.get("pig_cold"),
+    )
 
 
 def test_a_mods_profession_is_in_the_mods_namespace(tmp_path):
-    dispatcher = dispatcher_for(pack_of(tmp_path, {"assets/demo/textures/entity/villager/profession/baker.png": None}))
+    dispatcher = dispatcher_for(
+        pack_of(tmp_path, {"assets/demo/textures/entity/villager/profession/baker.png": None})
+    )
     calls = submit_mob(dispatcher, "villager", VillagerData={"profession": "demo:baker"})
     assert skin_of(calls[1]) == "demo:entity/villager/profession/baker"

@@ -18,6 +18,27 @@ AROUND = (RIGHT, FRONT, LEFT, BACK)
 _WAVES = 12
 
 
+def _blotches(points: Field, seed: int, size: float) -> Field:
+    rng = np.random.default_rng(seed)
+    waves = np.sin(points @ rng.normal(0, 2 / size, (3, _WAVES)) + rng.uniform(0, 7, _WAVES))
+    return np.asarray(waves.sum(axis=-1) / np.sqrt(_WAVES))
+
+
+def _own_faces(shape: Shape) -> Iterator[tuple[str, int, Face, tuple[slice, slice]]]:
+    """Each face with its part, cube and texels, but for mirrored cubes that borrow the texels of others."""
+    plain = {(cube.uv, cube.size) for part in shape.walk() for cube in part.cubes if not cube.mirror}
+    for part in shape.walk():
+        for index, cube in enumerate(part.cubes):
+            for face in () if cube.mirror and (cube.uv, cube.size) in plain else cube.faces():
+                us, vs = zip(*face.texels, strict=True)
+                yield (
+                    part.name,
+                    index,
+                    face,
+                    (slice(int(min(vs)), int(max(vs))), slice(int(min(us)), int(max(us)))),
+                )
+
+
 class Skin:
     """A clear skin. Its arrays say, for each texel, where on the shape it will be seen."""
 
@@ -26,12 +47,12 @@ class Skin:
         shape = ShapeLibrary(open_packs()).get(shape) if isinstance(shape, str) else shape
         width, height = shape.texture_size
         self.pixels: Pixels = np.zeros((height, width, 4), np.uint8)
-        self._shape = shape
+        self._faces = list(_own_faces(shape))
         self.points = np.zeros((height, width, 3))
         """In its part's space."""
         self.row, self.rows_below, self.column, self.edge = np.zeros((4, height, width))
         """Texels from the top of its side, from the bottom, from the left, and from the nearest border."""
-        for face, area in self._sides("", None, ()):
+        for *_, face, area in self._faces:
             self._map(face, area)
         self.x, self.y, self.z = np.moveaxis(self.points, -1, 0)
         self._roundness = np.minimum(self.edge, 2) * 0.45 - 0.5
@@ -45,14 +66,12 @@ class Skin:
 
     def noise(self, seed: int, size: float = 1.0) -> Field:
         """Blotches about `size` texels across that run on from one side to the next. Mostly within ±1."""
-        rng = np.random.default_rng(seed)
-        waves = np.sin(self.points @ rng.normal(0, 2 / size, (3, _WAVES)) + rng.uniform(0, 7, _WAVES))
-        return np.asarray(waves.sum(axis=-1) / np.sqrt(_WAVES))
+        return _blotches(self.points, seed, size)
 
     def paint(self, color: int, where: Mask, tone: Field | float = 0, grain: float = 0.7) -> None:
         """A colour with a grain, a little darker toward the borders of each side."""
-        tones = tone + grain * self.noise(color, 1.3) + self._roundness
-        self.pixels[where] = toned(color, tones[where])
+        tones = (tone + self._roundness)[where] + grain * _blotches(self.points[where], color, 1.3)
+        self.pixels[where] = toned(color, tones)
 
     def erase(self, where: Mask) -> None:
         """Holes."""
@@ -73,23 +92,15 @@ class Skin:
     def _sides(
         self, part: str, cube: int | None, sides: tuple[str, ...]
     ) -> Iterator[tuple[Face, tuple[slice, slice]]]:
-        # A mirrored cube mostly borrows the texels of one that is not.
-        plain = {each.uv for owner in self._shape.walk() for each in owner.cubes if not each.mirror}
-        cubes = (
-            each
-            for candidate in self._shape.walk()
-            for index, each in enumerate(candidate.cubes)
-            if part in candidate.name and cube in (None, index) and not (each.mirror and each.uv in plain)
-        )
-        for face in (face for each in cubes for face in each.faces() if face.side in sides or not sides):
-            us, vs = zip(*face.texels, strict=True)
-            yield face, (slice(int(min(vs)), int(max(vs))), slice(int(min(us)), int(max(us))))
+        for name, index, face, area in self._faces:
+            if part in name and cube in (None, index) and (face.side in sides or not sides):
+                yield face, area
 
     def _map(self, face: Face, area: tuple[slice, slice]) -> None:
         height, width = self.row[area].shape
-        rows, columns = np.mgrid[:height, :width]
+        rows, columns = np.arange(height)[:, np.newaxis], np.arange(width)
         self.row[area], self.rows_below[area], self.column[area] = rows, height - 1 - rows, columns
-        self.edge[area] = np.minimum.reduce([rows, height - 1 - rows, columns, width - 1 - columns])
+        self.edge[area] = np.minimum(np.minimum(rows, rows[::-1]), np.minimum(columns, columns[::-1]))
         top_right, top_left, bottom_left, _ = np.array(face.corners)
         down = (rows[::-1] if face.side == BOTTOM else rows)[..., np.newaxis]
         across = (columns[..., np.newaxis] + 0.5) / width
