@@ -7,7 +7,11 @@ from tests.support.drivers import VILLAGE, pearl_on, python_on, share_unlike_thi
 from tests.support.processes import REPOSITORY
 
 HERE = Path(__file__).parent
-LAYOUT_OF_A_VARIABLE = "VUID-StandaloneSpirv-None-10684"
+WGPUS_OWN = {
+    "VUID-StandaloneSpirv-None-10684",  # Any shader with an array or a struct among its variables.
+    "VUID-vkCmdDraw-None-07839",  # It sets no stencil reference for a pipeline that does not read one.
+    "WARNING-VkImageSubresourceRange-layerCount-compatibility",  # Its barriers for a 3D texture.
+}
 
 
 def findings(output):
@@ -18,8 +22,7 @@ def findings(output):
 def test_swiftshader_passes_the_suite_under_a_current_validation_layer(tmp_path):
     output = pearl_on("swiftshader", tmp_path, "conformance", "--backend=vulkan", "--", "-s")
     assert "SwiftShader" in output
-    # wgpu brings this on any shader with an array or a struct among its variables, as some cases have.
-    assert findings(output) <= {LAYOUT_OF_A_VARIABLE}
+    assert findings(output) <= WGPUS_OWN
 
 
 def test_swiftshader_draws_the_village_with_no_finding(tmp_path):

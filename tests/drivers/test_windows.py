@@ -11,7 +11,7 @@ PART_OF_THE_SUITE = """
     tests/game/pictures/test_workers.py
     tests/game/test_files.py
     tests/game/world/formats/test_saves.py
-    tests/pearl/frontend/shaders
+    tests/pearl/frontend/shaders/test_build.py
     tests/pearl/test_disk_cache.py
 """
 

@@ -1,5 +1,6 @@
 """Each program is drawn by moderngl, which hands its text to the driver as it stands, and by Pearl."""
 
+import sys
 from typing import NamedTuple
 
 import moderngl
@@ -179,6 +180,8 @@ PROGRAMS = {
 
 @pytest.fixture(scope="module")
 def peer():
+    if sys.platform != "linux":
+        pytest.skip("it needs Linux's EGL")
     context = moderngl.create_context(standalone=True, backend="egl")
     yield context
     context.release()
