@@ -27,6 +27,8 @@ Vector = tuple[float, float, float]
 WHITE = 0xFFFFFFFF
 NAME_TAG_SCALE = 0.025
 """Blocks to a font pixel."""
+USUAL_REACH = 2.0
+"""How far a block entity draws from the middle of its block. It is enough for a banner and a dragon's head."""
 
 
 def pack_light(block: int, sky: int) -> int:

@@ -9,7 +9,7 @@ from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.assets.shapes.shape import FEET_Y, Shape
 from game.entities.animation import Animation, Motion
 from game.entities.assets import EntityAssets
-from game.entities.collector import FULL_BRIGHT, NO_OVERLAY, WHITE, SubmitNodeCollector, Vector
+from game.entities.collector import FULL_BRIGHT, NO_OVERLAY, USUAL_REACH, WHITE, SubmitNodeCollector, Vector
 from game.entities.fields import Fields
 from game.entities.model import Model
 from game.rendertypes.render_type import RenderType
@@ -140,15 +140,12 @@ class Site(NamedTuple):
 
 BlockEntityRenderer = Callable[[Site], Sequence[Drawable]]
 
-DEFAULT_REACH = 2.0
-"""Enough for a banner and a dragon's head."""
-
 
 class BlockEntityKind(NamedTuple):
     """A block entity's renderer, with when it must be called."""
 
     render: BlockEntityRenderer
-    reach: float = DEFAULT_REACH
+    reach: float = USUAL_REACH
     """How far from the middle of its block it may draw, in blocks."""
     cached: bool = True
     """Whether it need only be called again when its own block or data changes, and not for every frame."""

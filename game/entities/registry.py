@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from game.entities.collector import USUAL_REACH
 from game.errors import InputError
 from game.world.block_state import namespaced
 
@@ -44,7 +45,12 @@ class EntityRenderers:
         self.revision += 1
 
     def add_block_entity(
-        self, block_entity_id: str, renderer: BlockEntityRenderer, *, reach: float = 2.0, cached: bool = True
+        self,
+        block_entity_id: str,
+        renderer: BlockEntityRenderer,
+        *,
+        reach: float = USUAL_REACH,
+        cached: bool = True,
     ) -> None:
         """Draw the block entities of this id with `renderer`, up to `reach` blocks from their middles.
 
@@ -82,6 +88,11 @@ class EntityRenderers:
     def for_block_entity(self, block_entity_id: str) -> BlockEntityKind | None:
         """The renderer of a namespaced block-entity id, if there is one."""
         return self._block_entities.get(block_entity_id) or self._own_block_entities.get(block_entity_id)
+
+    def reaches_far(self, block_entity_id: str) -> bool:
+        """Whether a block entity may show although the section that holds it is hidden or out of view."""
+        kind = self.for_block_entity(block_entity_id)
+        return kind is not None and kind.reach > USUAL_REACH
 
     # These are imported on first use, so that a scene without mobs does not load them.
     @cached_property

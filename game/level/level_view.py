@@ -35,4 +35,5 @@ class LevelView:
     def prepare(self, frame: Frame, profiler: Profiler) -> "EntityPath | None":
         """Make `terrain` ready for a pass, and give the path that draws the entities in view, if there are any."""
         self.terrain.catch_up()
-        return self.entities.prepare(frame, self.terrain.visible_block_entities(), profiler)
+        block_entities = self.terrain.visible_block_entities(self._resources.renderers.reaches_far)
+        return self.entities.prepare(frame, block_entities, profiler)

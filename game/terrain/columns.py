@@ -15,7 +15,7 @@ from game.terrain.area import Area
 from game.terrain.grid import SectionGrid, Slots, read_only
 from game.terrain.meshing.records import FOLIAGE, HIDES_SOMETHING, ROWS, SECTION_SIZE
 from game.terrain.meshing.tables import BlockTables
-from game.terrain.visibility.survey import MASKS, SURVEY, UNSURVEYED, survey
+from game.terrain.survey import MASKS, SURVEY, UNSURVEYED, survey
 from game.world.box import Box, ChunkPos
 from game.world.chunk import Chunk
 from game.world.entity import BlockEntity
@@ -30,9 +30,6 @@ SURVEYS_A_FRAME = 48
 FORGET_MARGIN = 3
 """Chunks this far beyond the area stay in memory: the light at its edge is computed from them."""
 
-BEAMS = frozenset({"minecraft:beacon", "minecraft:end_gateway"})
-"""Block entities that show from far outside their own section."""
-
 
 @dataclass(frozen=True, slots=True)
 class Column:
@@ -42,7 +39,7 @@ class Column:
     states: NDArray[np.intp]
     block_entities: dict[int, list[BlockEntity]]
     """By the y of their section's origin, in the game's order within each."""
-    beams: list[BlockEntity]
+    block_entity_ids: frozenset[str]
 
 
 class Columns:
@@ -51,8 +48,8 @@ class Columns:
     def __init__(
         self, world: World, grid: SectionGrid, tables: BlockTables, loader: ThreadPoolExecutor
     ) -> None:
-        self.beams: list[BlockEntity] = []
-        """Those in range. `block_entities_at` leaves them out."""
+        self.block_entity_ids: frozenset[str] = frozenset()
+        """Those that occur in range."""
         self.revision = 0
         """Changes with anything that bears on which sections can be seen."""
         self._surveys = np.full(grid.count, UNSURVEYED, SURVEY)
@@ -92,6 +89,12 @@ class Columns:
     def block_entities_at(self, x: int, y: int, z: int) -> list[BlockEntity]:
         """Those of the section with this origin."""
         return self._columns[x // SECTION_SIZE, z // SECTION_SIZE].block_entities[y]
+
+    def block_entities_of(self, ids: frozenset[str]) -> list[BlockEntity]:
+        """All in range that have one of these ids, by position."""
+        columns = (each for each in self._columns.values() if ids & each.block_entity_ids) if ids else ()
+        found = (each for column in columns for section in column.block_entities.values() for each in section)
+        return sorted((each for each in found if each.id in ids), key=attrgetter("position"))
 
     def walls_in(self, box: Box) -> Iterator[NDArray[np.intp]]:
         """The positions of the box's blocks that may hide others, if only by part of a face, chunk by chunk."""
@@ -174,21 +177,21 @@ class Columns:
 
     def _survey_chunk(self, chunk: Chunk) -> Column:
         if chunk.is_void and not chunk.block_entities:
-            return Column(chunk, np.zeros(0, np.intp), {}, [])
+            return Column(chunk, np.zeros(0, np.intp), {}, frozenset())
         slots = self._grid.column(chunk.x, chunk.z)
         sections = self._surveys[slots]
         states = survey(
             np.require(chunk.blocks, requirements="W"), self._tables.arrays, sections, self._masks[slots]
         )
         by_section: dict[int, list[BlockEntity]] = defaultdict(list)
-        beams: list[BlockEntity] = []
         for position in sorted(chunk.block_entities, key=lambda position: position[::-1]):
-            each = chunk.block_entities[position]
-            (beams if each.id in BEAMS else by_section[position[1] & -SECTION_SIZE]).append(each)
+            by_section[position[1] & -SECTION_SIZE].append(chunk.block_entities[position])
         heights = range(chunk.min_y, chunk.min_y + len(chunk.blocks), SECTION_SIZE)
         sections["has_block_entities"] = [y in by_section for y in heights]
         sections["occupied"] |= sections["has_block_entities"]
-        return Column(chunk, states, dict(by_section), beams)
+        return Column(
+            chunk, states, dict(by_section), frozenset(each.id for each in chunk.block_entities.values())
+        )
 
     def _note_change(self) -> None:
         """Work out again which sections have all that meshing them takes."""
@@ -196,6 +199,4 @@ class Columns:
         ready = area.drawn & ~area.with_neighbours(self._marks(self._missing))
         self.drawable = read_only(ready.repeat(self._grid.layers) & self._surveys["occupied"])
         self.revision += 1
-        self.beams = sorted(
-            (beam for each in self._columns.values() for beam in each.beams), key=attrgetter("position")
-        )
+        self.block_entity_ids = frozenset().union(*(each.block_entity_ids for each in self._columns.values()))

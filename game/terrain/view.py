@@ -46,6 +46,7 @@ class _Sight:
     lists: tuple[DrawList, ...] = (DrawList(),) * len(Layer)
     """By layer."""
     block_entities: list[BlockEntity] | None = None
+    far_ids: frozenset[str] = frozenset()
 
 
 class TerrainView:
@@ -158,19 +159,25 @@ class TerrainView:
             buffer_bytes=sight.of.storage.capacity,
         )
 
-    def visible_block_entities(self) -> list[BlockEntity]:
-        """Those of the visible sections in the order of the walk, and then every beam in range.
+    def visible_block_entities(
+        self, reaches_far: Callable[[str], bool] = lambda _: False
+    ) -> list[BlockEntity]:
+        """Those of the visible sections in the order of the walk, and then all in range whose id `reaches_far`.
 
         It is the same list while the view stays.
         """
         if (sight := self._sight) is None:
             return []
-        if sight.block_entities is None:
-            columns, slots = sight.of.columns, sight.culler.visible.slots
+        columns = sight.of.columns
+        far = frozenset(filter(reaches_far, columns.block_entity_ids))
+        if sight.block_entities is None or far != sight.far_ids:
+            sight.far_ids, slots = far, sight.culler.visible.slots
             slots = slots[columns.surveys["has_block_entities"][slots]]
             origins = sight.of.grid.origins[slots[sight.culler.ranks[slots].argsort(kind="stable")]]
             found = [each for origin in origins.tolist() for each in columns.block_entities_at(*origin)]
-            sight.block_entities = found + columns.beams
+            sight.block_entities = [each for each in found if each.id not in far] + columns.block_entities_of(
+                far
+            )
         return sight.block_entities
 
     def close(self) -> None:

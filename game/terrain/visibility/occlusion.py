@@ -13,8 +13,8 @@ from game.kernels import helper, kernel
 from game.terrain.columns import Columns
 from game.terrain.grid import SectionGrid, Slots
 from game.terrain.meshing.records import ROWS, SECTION_SIZE, Record, Records
+from game.terrain.survey import LEANING, LEAVES, SURFACE, WALLS
 from game.terrain.visibility.silhouettes import OPEN, SCREEN, Depths, shows
-from game.terrain.visibility.survey import LEANING, LEAVES, SURFACE, WALLS
 
 SNAP = 1 / 16
 """In pixels: the most that a rasteriser may move a vertex, since the specifications promise it four bits."""

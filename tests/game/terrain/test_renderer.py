@@ -262,7 +262,10 @@ def test_block_entities_come_in_the_walks_order_and_beacons_always(null_stage):
     world = world_of(dict.fromkeys([*reversed(chests), (8, 2, -60)], "chest") | {(9, 2, -60): "beacon"})
     terrain = null_stage.terrain(world)
     update(terrain, SOUTHWARDS, wait=True)
-    assert [each.position for each in terrain.visible_block_entities()] == [*chests, (9, 2, -60)]
+    assert [each.position for each in terrain.visible_block_entities("minecraft:beacon".__eq__)] == [
+        *chests,
+        (9, 2, -60),
+    ]
 
 
 def test_progress_counts_up_to_every_section(null_stage):

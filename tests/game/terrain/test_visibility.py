@@ -10,7 +10,7 @@ from game.errors import InputError
 from game.terrain.area import Area
 from game.terrain.grid import SectionGrid
 from game.terrain.meshing.records import EAST, NORMALS, NORTH, OPAQUE, ROWS, SOUTH, STATE, UP, WEST
-from game.terrain.visibility.survey import ALL_CONNECTED, MASKS, SURVEY, survey
+from game.terrain.survey import ALL_CONNECTED, MASKS, SURVEY, survey
 from game.terrain.visibility.walk import UNREACHED, walk
 
 AIR, ROCK = 0, 1
