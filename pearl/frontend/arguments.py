@@ -35,7 +35,7 @@ def integer(call: str, name: str, value: object, least: int = 0, most: int = INT
 
 def number(call: str, name: str, value: Any, least: float, most: float) -> float:
     """`value` as a float from `least` to `most`, which NaN is not."""
-    if type(value) is not float and not isinstance(value, Real):
+    if type(value) not in (float, int) and not isinstance(value, Real):
         raise wrong_type(call, name, value, "a number")
     plain: Any = value.item() if isinstance(value, np.generic) else value
     if not least <= plain <= most:

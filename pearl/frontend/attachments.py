@@ -62,8 +62,9 @@ def check_descriptor(context: Context, descriptor: RenderPassDescriptor) -> Atta
         for color, view in zip(colors, views, strict=False)
         if color.resolve is not None
     )
-    _check_together(call, views)
-    _check_distinct(call, [*views, *(target for _, target in resolves)])
+    if len(views) > 1:
+        _check_together(call, views)
+        _check_distinct(call, [*views, *(target for _, target in resolves)])
     area = views[0].texture.area(call, views[0].base_mip_level, descriptor.area)
     checked_depth = attachments.pop() if depth else None
     targets = PassTargets(label, tuple(attachments), checked_depth, *views[0].size, area)

@@ -105,7 +105,9 @@ class FrontendTexture(Resource, GpuTexture):
         """`region`, which must lie within a level, or else the whole level."""
         width, height = self.mip_size(mip_level)
         everything = Rect(0, 0, width, height)
-        area = everything if region is None else rect(call, "region", region)
+        if region is None:
+            return everything
+        area = rect(call, "region", region)
         if not contains(everything, area):
             raise Rule.TEXTURE_REGION.error(call, region=area, width=width, height=height, label=self.label)
         return area

@@ -10,7 +10,6 @@ from pearl.api import (
     PearlError,
     SamplerState,
     TextureShape,
-    ValidationError,
 )
 from pearl.api.arguments import aligned
 from pearl.api.rules import Rule
@@ -125,8 +124,10 @@ class Texture(Resource):
     def _refusal(self, message: str) -> PearlError:
         """Its size was within the limits, so this driver lacks the format, or lacks it for this usage."""
         format, usage = self.spec.format.name, self.spec.usage.name
-        mend = f"This device has no {format} for {usage}: use another format."
-        return ValidationError(Rule.TEXTURE_FORMAT.id, f"create_texture: {message.rstrip('.')}. {mend}")
+        instead = f"another format. This device has no {format} for {usage}: {message.rstrip('.')}"
+        return Rule.TEXTURE_FORMAT.error(
+            "create_texture", label=self.spec.label, format=format, instead=instead
+        )
 
 
 class View(Resource):
