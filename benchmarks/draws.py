@@ -25,6 +25,7 @@ from pearl.api import (
     UniformType,
     VertexFormat,
 )
+from pearl.api.arguments import aligned
 from pearl.toolkit.ring import UniformRing
 
 DRAWS = 5_000
@@ -108,11 +109,11 @@ class PearlDraws:
 
 
 class PearlBundle(PearlDraws):
-    """The same draws, recorded once. Each frame uploads their data, as the peers do, and replays them."""
+    """The same draws, recorded once. Each frame uploads their data, aligned as the ring's is, and replays them."""
 
     def __init__(self, device: GpuDevice) -> None:
         super().__init__(device)
-        self.strided = _strided()
+        self.strided = _strided(aligned(DATA[0].nbytes, device.info.limits.min_uniform_offset_alignment))
         self.blocks = device.create_buffer(
             "blocks", BufferUsage.UNIFORM | BufferUsage.COPY_DST, self.strided.nbytes
         )
@@ -121,7 +122,7 @@ class PearlBundle(PearlDraws):
     def draw(self, drawing: RenderPass) -> None:
         drawing.set_pipeline(self.pipeline)
         drawing.set_vertex_buffer(0, self.corners)
-        for block in self.blocks.slice().split(DATA[0].nbytes, PEER_STRIDE):
+        for block in self.blocks.slice().split(DATA[0].nbytes, self.strided[0].nbytes):
             drawing.set_uniform("Draw", block)
             drawing.draw(3)
 
@@ -257,8 +258,8 @@ class WgpuDraws:
         return bytes(self.device.queue.read_texture({"texture": self.target}, layout, (SIDE, SIDE, 1)))
 
 
-def _strided() -> NDArray[np.float32]:
-    return np.zeros((DRAWS, PEER_STRIDE // DATA.itemsize), np.float32)
+def _strided(stride: int = PEER_STRIDE) -> NDArray[np.float32]:
+    return np.zeros((DRAWS, stride // DATA.itemsize), np.float32)
 
 
 def race(*contenders: Contender) -> list[tuple[float, float]]:

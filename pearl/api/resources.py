@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from enum import Enum, Flag, auto
 from itertools import repeat
-from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
+from typing import Any, ClassVar, NamedTuple, NoReturn, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from pearl.api.states import CompareOp
 
 Data: TypeAlias = NDArray[Any] | bytes | bytearray | memoryview
 """Bulk data: a numpy array, read in C order, or anything else with the buffer protocol."""
+
+_SHORTEST_RUN = 256
 
 
 class BufferUsage(Flag):
@@ -128,10 +130,27 @@ class GpuBufferSlice(NamedTuple):
         if stride < 1:
             raise Rule.ARGUMENT_RANGE.error("split", name="stride", value=stride, least=1, most=self.size)
         offsets = range(self.offset, self.offset + self.size - size + 1, stride)
+        kind = GpuBufferSlice if len(offsets) < _SHORTEST_RUN else RunSlice.of(offsets)
         # This skips the named tuple's constructor, which is written in Python and would double the cost.
-        return list(
-            map(tuple.__new__, repeat(GpuBufferSlice), zip(repeat(self.buffer), offsets, repeat(size)))
-        )
+        return list(map(tuple.__new__, repeat(kind), zip(repeat(self.buffer), offsets, repeat(size))))
+
+
+class RunSlice(GpuBufferSlice):
+    """A slice from a long `split`. Each split has a subclass of its own, so a pass can check them all at once."""
+
+    __slots__ = ()
+    offsets: ClassVar[range]
+
+    @staticmethod
+    def of(offsets: range) -> "type[RunSlice]":
+        """The class of one split's slices."""
+        return type(GpuBufferSlice.__name__, (RunSlice,), {"__slots__": (), "offsets": offsets})
+
+    # A slice that is made from one of these is not of the run.
+    def __new__(cls, *fields: Any, **named: Any) -> Any:
+        return GpuBufferSlice(*fields, **named)
+
+    _make = GpuBufferSlice._make  # type: ignore[assignment]
 
 
 class MappedView(Closeable):

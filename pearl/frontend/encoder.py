@@ -16,6 +16,7 @@ from pearl.api import (
     Rect,
     RenderPass,
     RenderPassDescriptor,
+    TextureShape,
     TextureUsage,
 )
 from pearl.api.arguments import aligned, instance, items
@@ -193,7 +194,8 @@ class FrontendCommandEncoder(CommandEncoder):
         written = target.region(
             call, TextureUsage.COPY_DST, destination_mip_level, (destination_face, destination_layer), place
         )
-        if origin is target and (read.mip_level, read.face) == (written.mip_level, written.face):
+        one_image = read.face == written.face or origin.shape is TextureShape.VOLUME
+        if origin is target and read.mip_level == written.mip_level and one_image:
             raise Rule.TEXTURE_COPY_SAME.error(
                 call, label=origin.label, mip_level=read.mip_level, face=read.face
             )

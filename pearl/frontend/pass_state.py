@@ -1,6 +1,7 @@
 """The half of the validating pass that takes state, and readies it for a draw."""
 
 from threading import get_ident
+from typing import Any
 
 from pearl.api import (
     BufferRange,
@@ -15,6 +16,7 @@ from pearl.api import (
     UniformValue,
     ViewLike,
 )
+from pearl.api.resources import RunSlice
 from pearl.api.rules import Rule
 from pearl.frontend.arguments import contains, integer, rect
 from pearl.frontend.attachments import Attachments
@@ -50,6 +52,7 @@ class PassState(RenderPass):
         "_pipeline_bound",
         "_quick_limit",
         "_ready",
+        "_runs",
         "_shortcuts",
         "_targets",
         "_uniforms",
@@ -75,7 +78,7 @@ class PassState(RenderPass):
         self._alignment = context.info.limits.min_uniform_offset_alignment
         self._draw_calls = 0
         self._ready = self._pipeline_bound = False
-        self._movable = self._uniforms.movable
+        self._movable, self._runs = self._uniforms.movable, self._uniforms.runs
         self._vertex_limit = self._instance_limit = self._quick_limit = 0
         self._owner = context.owner
         context.open_pass = self
@@ -117,33 +120,35 @@ class PassState(RenderPass):
         self, name: str, value: BufferRange | ViewLike | UniformValue, sampler: GpuSampler | None = None
     ) -> None:
         # The next slice of a ring, once a draw, is the hottest call there is: keep its path free of calls.
-        if type(value) is GpuBufferSlice:
-            try:
-                block, offset = self._movable[name], value.offset
-            except (KeyError, TypeError):
-                pass
-            else:
+        given: Any = value
+        if type(given) in self._runs:
+            block = self._runs[type(given)]
+            if name == block.name and sampler is None and get_ident() == self._owner:
+                block.offset = offset = given[1]
+                move = block.move
+                move(block.lead, offset, block.tail)
+                return
+        elif type(name) is not str or sampler is not None or get_ident() != self._owner:
+            pass
+        elif name in self._shortcuts:
+            if self._loose.write(name, value, self._draw_calls):
+                return
+        elif name in self._movable:
+            if type(given) is GpuBufferSlice:
+                block, offset = self._movable[name], given.offset
                 if (
-                    value.buffer is block.buffer
-                    and value.size == block.size
+                    given.buffer is block.buffer
+                    and given.size == block.size
                     and type(offset) is int
-                    and offset >= 0
-                    and offset <= block.last_offset
+                    and 0 <= offset <= block.last_offset
                     and not offset % self._alignment
-                    and sampler is None
-                    and get_ident() == self._owner
                 ):
                     block.offset, move = offset, block.move
                     move(block.lead, offset, block.tail)
                     return
-        elif (
-            type(name) is str
-            and name in self._shortcuts
-            and sampler is None
-            and get_ident() == self._owner
-            and self._loose.write(name, value, self._draw_calls)
-        ):
-            return
+            elif isinstance(given, RunSlice) and self._uniforms.trust_run(name, given):
+                self.set_uniform(name, given)
+                return
         self._enter("set_uniform")
         if sampler is None and not isinstance(value, GpuResource | GpuBufferSlice):
             self._loose.set(self._pipeline, name, value, self._draw_calls)

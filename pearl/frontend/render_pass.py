@@ -29,10 +29,12 @@ def _draw_one(backend: RenderPassBackend, first_vertex: int, vertex_count: int) 
 class FrontendRenderPass(PassState):
     """Checks each draw's numbers against the state, and hands it to the backend unless it is empty."""
 
-    __slots__ = ("_quick_draw", "_quick_lead")
+    __slots__ = ("_checked_count", "_checked_first", "_quick_draw", "_quick_lead")
 
     _quick_draw: Callable[[Any, int, int], None]
     _quick_lead: Any
+    _checked_count: int
+    _checked_first: int
 
     def draw(
         self, vertex_count: int, instance_count: int = 1, first_vertex: int = 0, first_instance: int = 0
@@ -41,11 +43,17 @@ class FrontendRenderPass(PassState):
         if (
             instance_count is _ONE
             and first_instance is _ZERO
-            and type(vertex_count) is int
-            and type(first_vertex) is int
-            and vertex_count > 0
-            and first_vertex >= 0
-            and first_vertex + vertex_count <= self._quick_limit
+            and self._quick_limit
+            and (
+                (vertex_count is self._checked_count and first_vertex is self._checked_first)
+                or (
+                    type(vertex_count) is int
+                    and type(first_vertex) is int
+                    and vertex_count > 0
+                    and first_vertex >= 0
+                    and first_vertex + vertex_count <= self._quick_limit
+                )
+            )
             and get_ident() == self._owner
         ):
             self._draw_calls += 1
@@ -81,6 +89,7 @@ class FrontendRenderPass(PassState):
         if repeats_state and not self._quick_limit and isinstance(backend, RenderPassBackend):
             self._quick_draw, self._quick_lead = backend.quick_draw() or (_draw_one, backend)
             self._quick_limit = self._vertex_limit
+            self._checked_count, self._checked_first = vertex_count, first_vertex
 
     def draw_indexed(
         self,

@@ -15,6 +15,7 @@ from pearl.api import (
     ValidationError,
 )
 from pearl.api.arguments import instance, wrong_type
+from pearl.api.resources import RunSlice
 from pearl.api.rules import Rule
 from pearl.frontend.backend import RenderPassBackend
 from pearl.frontend.buffers import FrontendBuffer, span_of
@@ -41,6 +42,7 @@ class BufferUniform:
     offset: int
     size: int
     last_offset: int
+    name: str = field(default="", compare=False)
     binding: int = field(default=0, compare=False)
     move: Callable[[Any, int, Any], None] = field(init=False, compare=False)
     lead: Any = field(default=None, compare=False)
@@ -48,7 +50,10 @@ class BufferUniform:
 
 
 class Uniforms:
-    """The uniforms of one pass. The pass itself moves the blocks that are in `movable`."""
+    """The uniforms of one pass. The pass itself moves the blocks that are in `movable`.
+
+    `runs` has those that may move to any slice of one class, unchecked.
+    """
 
     def __init__(
         self, context: Context, backend: RenderPassBackend, attachments: Sequence[FrontendTextureView]
@@ -60,6 +65,7 @@ class Uniforms:
         self._values: dict[str, BufferUniform | _Sampled] = {}
         self.names = self._values.keys()
         self.movable: dict[str, BufferUniform] = {}
+        self.runs: dict[type, BufferUniform] = {}
 
     def set(self, name: str, value: object, sampler: object) -> None:
         """Check what needs no pipeline, and keep the value for the next draw."""
@@ -86,6 +92,23 @@ class Uniforms:
             self._values[name] = checked
             self._bound.discard(name)
             self.movable.pop(name, None)
+            self.runs.clear()
+
+    def trust_run(self, name: str, value: RunSlice) -> bool:
+        """Put a slice's class in `runs`, if the bound block of this name could move to each slice of it."""
+        block, offsets = self.movable[name], value.offsets
+        alignment = self._context.info.limits.min_uniform_offset_alignment
+        if value.buffer is not block.buffer or value.size != block.size:
+            return False
+        if (
+            offsets.start % alignment
+            or offsets.step % alignment
+            or offsets.start < 0
+            or offsets[-1] > block.last_offset
+        ):
+            return False
+        self.runs[type(value)] = block
+        return True
 
     def used_by(self, pipeline: FrontendPipeline) -> dict[str, tuple[Resource, ...]]:
         """The buffer, or the view and the sampler, that each of a pipeline's uniforms has."""
@@ -99,6 +122,7 @@ class Uniforms:
         """Have the next draw check and bind everything again."""
         self._bound.clear()
         self.movable.clear()
+        self.runs.clear()
 
     def bind(self, call: str, pipeline: FrontendPipeline) -> None:
         """Check and bind those of the pipeline's uniforms that have changed."""
@@ -129,7 +153,7 @@ class Uniforms:
         else:
             self._backend.bind_uniform_buffer(binding.index, buffer.handle, offset, binding.size)
             value.binding, value.move, value.lead = binding.index, self._move_first, value
-            self.movable[binding.name] = value
+            value.name, self.movable[binding.name] = binding.name, value
 
     def _move_first(self, block: BufferUniform, offset: int, _: object) -> None:
         """Move a block, and choose how it moves from now on. Most never do."""

@@ -103,6 +103,13 @@ def test_a_volume_has_fewer_slices_at_each_level(gpu: Harness, broken: bool) -> 
     gpu.encoder.read_texture(gpu.shaped(depth=4, mip_levels=2), mip_level=1, layer=1 + broken)
 
 
+@breaks(Rule.TEXTURE_COPY_SAME)
+def test_the_slices_of_a_level_are_one_image_to_a_copy(gpu: Harness, broken: bool) -> None:
+    gpu = null_harness(gpu)
+    texture = gpu.shaped(depth=2) if broken else gpu.shaped(layers=2)
+    gpu.encoder.copy_texture_to_texture(texture, texture, destination_layer=1)
+
+
 @breaks(Rule.TEXTURE_MULTISAMPLED, "2 samples")
 def test_there_are_four_samples(gpu: Harness, broken: bool) -> None:
     null_harness(gpu).shaped(usage=ATTACHED, samples=2 if broken else 4)
