@@ -175,6 +175,19 @@ def test_compare_passes_like_pictures_and_fails_unlike_ones(capsys):
     assert Image.open("diff.png").getpixel((20, 15)) == (255, 0, 0)
 
 
+@pytest.mark.parametrize(
+    ("flags", "code"), [("", 0), ("--levels 2", 1), ("--tolerance 0.05", 1), ("--tolerance 3", 0)]
+)
+def test_compare_forgives_a_moved_edge_unless_a_limit_is_given(flags, code, monkeypatch):
+    def render(source, *, backend, **options):
+        picture = Image.new("RGB", (40, 30))
+        picture.paste("white", (0, 0, 20 + (backend == "vulkan"), 30))
+        return picture
+
+    monkeypatch.setattr("game.pictures.renderer.render", render)
+    assert pearl(f"compare stone.schem {flags}") == code
+
+
 def test_compare_locates_the_first_draw_that_differs(capsys):
     assert pearl("compare stone.schem --size 40x30 --backends opengl,null --locate --artifacts out") == 1
     assert '"lightmap", at draw 1 of 1.\n  pipeline: minecraft:pipeline/lightmap\n' in capsys.readouterr().out

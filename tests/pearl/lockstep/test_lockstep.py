@@ -135,4 +135,7 @@ def test_the_variable_checks_a_program_that_knows_nothing_of_it(name, code, tmp_
 @pytest.mark.extended
 def test_lockstep_carries_every_call_of_the_suite(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert run("lockstep", options=["--assert=plain", "-k", "not validation_"]) == 0
+    # These modules make no call that the others do not.
+    same_calls = "validation_ or sampling.py or blending.py or vertex_input.py or clears.py or dialect.py"
+    cases = f"multisampling.py or not ({same_calls})"
+    assert run("lockstep", options=["--assert=plain", "--no-isolate", "-k", cases]) == 0

@@ -13,9 +13,8 @@ from tests.support.processes import REPOSITORY
 
 pytestmark = pytest.mark.extended
 
-# The planted faults that show in this scene.
-FAULTS = """FlippedY WrongWinding NoCulling EqualDepthFails IndexOffsetIgnored IndicesCachedByBufferAlone
-    MappingNeverFlushed RepeatClamps""".split()  # noqa: SIM905
+# The faintest of the planted faults that show in this scene: each changes 1 to 2% of it.
+FAULTS = ["NoCulling", "EqualDepthFails", "IndicesCachedByBufferAlone", "RepeatClamps"]
 SIZE = "320x180"
 
 
@@ -39,12 +38,6 @@ def test_llvmpipe_and_swiftshader_never_part(tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
     assert "are forgiven" in done.stdout
     assert "never part" in done.stdout
-
-
-def test_a_tolerance_that_is_given_forgives_nothing_even_if_it_is_the_default(tmp_path):
-    done = on_swiftshader(tmp_path, f"compare features --size {SIZE} --tolerance 0.05")
-    assert done.returncode == 1
-    assert "past the tolerance of 0.05%" in done.stdout
 
 
 @pytest.mark.parametrize("fault", ["Faultless", *FAULTS])
