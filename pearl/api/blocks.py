@@ -69,19 +69,19 @@ class BlockMember:
     @cached_property
     def shortcut(self) -> Callable[[Any], bytes | None]:
         """`encode` for the usual forms of one element, which gives None for any other value. It is hot."""
-        pack, shape = self.packing.pack, self.shape
+        pack, shape, ndarray = self.packing.pack, self.shape, np.ndarray
         is_tight = self.packing.size == self.rows * self.columns * _WORD
         stored, size = (np.dtype(_CODES[self.scalar]), self.packing.size) if is_tight else (None, None)
 
         def encoded(value: Any) -> bytes | None:
             kind = type(value)
             try:
-                if kind is tuple or kind is list:
-                    return pack(*value)
-                if kind is np.ndarray:
+                if kind is ndarray:
                     if value.shape != shape:
                         return None
                     return value.tobytes() if value.dtype is stored else pack(*value.ravel().tolist())
+                if kind is tuple or kind is list:
+                    return pack(*value)
                 if kind is bytes:
                     return value if len(value) == size else None
                 if not shape:

@@ -7,7 +7,7 @@ import re
 import reprlib
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from pearl.api import ValidationError
 from pearl.api.arguments import aligned, instance, wrong_type
@@ -18,6 +18,7 @@ from pearl.frontend.buffers import FrontendBuffer
 from pearl.frontend.context import Context
 from pearl.frontend.pipelines import FrontendPipeline
 from pearl.frontend.shaders.program import LooseBlock
+from pearl.frontend.uniforms import mover
 
 Take: TypeAlias = Callable[[int], tuple[FrontendBuffer, int]]
 """Gives so many bytes of a mapped uniform buffer, and their aligned offset. They last as long as the draws."""
@@ -30,9 +31,9 @@ _INDEX = re.compile(r"\[\d+\]")
 class _Ring:
     """One block's `data`, and the run of slots that it is copied to. `draws` were made before its slot."""
 
-    __slots__ = ("binding", "data", "draws", "handle", "last", "memory", "offset", "run", "size", "stride")
     handle: Handle
     memory: memoryview
+    mover: tuple[Callable[[Any, int, Any], None], Any, Any]
 
     def __init__(self, block: LooseBlock, alignment: int) -> None:
         self.binding, self.data, self.size = (
@@ -53,13 +54,15 @@ class _Ring:
         self.last = self.offset + (slots - 1) * self.stride
         self.run = min(4 * self.run, _LONGEST_RUN_BYTES)
 
+    def bind(self, backend: RenderPassBackend) -> None:
+        """Bind the current slot."""
+        backend.bind_uniform_buffer(self.binding, self.handle, self.offset, self.size)
+        self.mover = mover(backend, self.binding)
 
-class _Shortcut(NamedTuple):
-    """How to write a uniform that is no array, and so shares its bytes with no other name."""
 
-    encode: Callable[[Any], bytes | None]
-    member: BlockMember
-    places: tuple[tuple[_Ring, slice], ...]
+# How to write a uniform that is no array, and so shares its bytes with no other name. A plain tuple unpacks
+# faster than a named one.
+_Shortcut: TypeAlias = tuple[Callable[[Any], bytes | None], BlockMember, tuple[tuple[_Ring, slice], ...]]
 
 
 class LooseUniforms:
@@ -106,7 +109,7 @@ class LooseUniforms:
         if rings is not None:
             places = tuple((rings[n], slice(each.offset, each.offset + len(data))) for n, each in members)
             if member.count is None:
-                self.shortcuts[name] = _Shortcut(member.shortcut, member, places)
+                self.shortcuts[name] = member.shortcut, member, places
             for ring, place in places:
                 ring.data[place] = data
                 self._upload(ring, draws)
@@ -150,7 +153,7 @@ class LooseUniforms:
         self._rings = rings
         for ring in rings:
             ring.draws = draws
-            self._backend.bind_uniform_buffer(ring.binding, ring.handle, ring.offset, ring.size)
+            ring.bind(self._backend)
             self._upload(ring, draws)
 
     def _check_name(self, call: str, pipeline: FrontendPipeline, name: str) -> None:
@@ -166,10 +169,11 @@ class LooseUniforms:
             ring.draws = draws
             if ring.offset < ring.last:
                 ring.offset += ring.stride
-                self._backend.move_uniform_buffer(ring.binding, ring.offset)
+                move, lead, tail = ring.mover
+                move(lead, ring.offset, tail)
             else:
                 ring.reserve(self._take)
-                self._backend.bind_uniform_buffer(ring.binding, ring.handle, ring.offset, ring.size)
+                ring.bind(self._backend)
         offset, size = ring.offset, ring.size
         ring.memory[offset : offset + size] = ring.data
         self._flush(ring.handle, offset, size)

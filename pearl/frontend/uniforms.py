@@ -49,6 +49,13 @@ class BufferUniform:
     tail: Any = field(default=None, compare=False)
 
 
+def mover(backend: RenderPassBackend, binding: int) -> tuple[Callable[[Any, int, Any], None], Any, Any]:
+    """The quickest `move`, with its `lead` and `tail`, for a block until it is bound again."""
+    # A backend that wraps another by `__getattr__` must not be passed by.
+    quick = backend.quick_move(binding) if isinstance(backend, RenderPassBackend) else None
+    return quick or (lambda at, to, _: backend.move_uniform_buffer(at, to), binding, None)
+
+
 class Uniforms:
     """The uniforms of one pass. The pass itself moves the blocks that are in `movable`.
 
@@ -157,11 +164,8 @@ class Uniforms:
 
     def _move_first(self, block: BufferUniform, offset: int, _: object) -> None:
         """Move a block, and choose how it moves from now on. Most never do."""
-        backend, move = self._backend, self._backend.move_uniform_buffer
-        move(block.binding, offset)
-        # A backend that wraps another by `__getattr__` must not be passed by.
-        quick = backend.quick_move(block.binding) if isinstance(backend, RenderPassBackend) else None
-        block.move, block.lead, block.tail = quick or (lambda at, to, _: move(at, to), block.binding, None)
+        self._backend.move_uniform_buffer(block.binding, offset)
+        block.move, block.lead, block.tail = mover(self._backend, block.binding)
 
     def _check_buffer(
         self, call: str, pipeline: FrontendPipeline, binding: Binding, buffer: FrontendBuffer, size: int
