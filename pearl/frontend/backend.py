@@ -204,6 +204,13 @@ class DeviceBackend(ABC):
     def flush_mapped(self, buffer: Handle, offset: int, size: int) -> None:
         """Make these bytes of the memory, or more, visible to later commands. Hot, and may come in a pass."""
 
+    def quick_memory(self, buffer: Handle) -> memoryview | None:
+        """The driver's own mapping of a mapped buffer, if bytes written there need no flush.
+
+        Loose uniforms then bypass `memory`, so `flush_mapped` must copy no more than it is asked to.
+        """
+        return None
+
     @abstractmethod
     def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> Handle:
         """Make a texture whose first levels, all their faces together, hold `levels`."""

@@ -13,7 +13,7 @@ from pearl.api import ValidationError
 from pearl.api.arguments import aligned, instance, wrong_type
 from pearl.api.blocks import BlockMember, numbers_of
 from pearl.api.rules import Rule
-from pearl.frontend.backend import Handle, RenderPassBackend
+from pearl.frontend.backend import DeviceBackend, Handle, RenderPassBackend
 from pearl.frontend.buffers import FrontendBuffer
 from pearl.frontend.context import Context
 from pearl.frontend.pipelines import FrontendPipeline
@@ -33,6 +33,7 @@ class _Ring:
 
     handle: Handle
     memory: memoryview
+    needs_flush: bool
     mover: tuple[Callable[[Any, int, Any], None], Any, Any]
 
     def __init__(self, block: LooseBlock, alignment: int) -> None:
@@ -45,12 +46,13 @@ class _Ring:
         self.run = _FIRST_RUN_BYTES
         self.offset = self.last = self.draws = 0
 
-    def reserve(self, take: Take) -> None:
+    def reserve(self, take: Take, device: DeviceBackend) -> None:
         """Go on to a new and longer run of slots."""
         slots = max(1, self.run // self.stride)
         buffer, self.offset = take(slots * self.stride)
         assert buffer.shadow is not None
-        self.handle, self.memory = buffer.handle, buffer.shadow.data
+        direct = device.quick_memory(buffer.handle) if isinstance(device, DeviceBackend) else None
+        self.handle, self.memory, self.needs_flush = buffer.handle, direct or buffer.shadow.data, not direct
         self.last = self.offset + (slots - 1) * self.stride
         self.run = min(4 * self.run, _LONGEST_RUN_BYTES)
 
@@ -73,7 +75,7 @@ class LooseUniforms:
 
     def __init__(self, context: Context, backend: RenderPassBackend, take: Take) -> None:
         self._context, self._backend, self._take = context, backend, take
-        self._flush = context.backend.flush_mapped
+        self._device = context.backend
         self._rings: list[_Ring] | None = None
         self._values: dict[str, tuple[BlockMember | None, Any]] = {}
         self._known: set[str] = set()
@@ -145,7 +147,7 @@ class LooseUniforms:
             if name in pipeline.uniforms and name not in self._values:
                 raise not_a_resource(call, pipeline, name)
         for ring in rings:
-            ring.reserve(self._take)
+            ring.reserve(self._take, self._device)
         return rings
 
     def bind(self, rings: list[_Ring], draws: int) -> None:
@@ -172,11 +174,12 @@ class LooseUniforms:
                 move, lead, tail = ring.mover
                 move(lead, ring.offset, tail)
             else:
-                ring.reserve(self._take)
+                ring.reserve(self._take, self._device)
                 ring.bind(self._backend)
         offset, size = ring.offset, ring.size
         ring.memory[offset : offset + size] = ring.data
-        self._flush(ring.handle, offset, size)
+        if ring.needs_flush:
+            self._device.flush_mapped(ring.handle, offset, size)
 
 
 @lru_cache(256)

@@ -50,6 +50,9 @@ class GlDevice(DeviceBackend):
     def create_mapped_buffer(self, label: str, usage: BufferUsage, memory: Bytes) -> GlBuffer:
         return GlBuffer(self.state, label, usage, len(memory), memory)
 
+    def quick_memory(self, buffer: GlBuffer) -> memoryview | None:
+        return buffer.mapping
+
     def flush_mapped(self, buffer: GlBuffer, offset: int, size: int) -> None:
         end = offset + size
         if buffer.mapping is not None:
