@@ -57,7 +57,7 @@ def run() -> Iterator[Result]:
         works = lambda: Scene(world, ModelBakery(packs)).mesh(), scene.mesh
         turns = [(*medians(*works), nucleation_seconds("mesh", HILLS, pack)) for _ in range(TURNS)]
         whole, again, theirs = np.median(turns, axis=0) * 1000
-        yield Result("bake and mesh hills-64 on one thread", whole, "nucleation", theirs, "ms", at_most=1 / 3)
+        yield Result("bake and mesh hills-64 on one thread", whole, "nucleation", theirs, "ms", at_most=0.15)
         yield Result("mesh it again, as after an edit", again, "nucleation, whole", theirs, "ms", 1 / 10)
         with ThreadPoolExecutor(1) as one, ThreadPoolExecutor(2) as two:
             alone, together = medians(*(functools.partial(scene.mesh_on, pool) for pool in (one, two)))

@@ -81,10 +81,10 @@ def run() -> Iterator[Result]:
         for backend in "opengl", "vulkan":
             ours, theirs = in_turns(partial(both, HILLS, backend), 9)
             work = f"Cold process, hills-64, {backend}"
-            yield Result(f"{work}: time", ours.seconds, "nucleation", theirs.seconds, "s", 1)
+            yield Result(f"{work}: time", ours.seconds, "nucleation", theirs.seconds, "s", 0.8)
             yield Result(f"{work}: memory", ours.megabytes, "nucleation", theirs.megabytes, "MB", 1.3)
         yield Result(
-            "The very first run, kernels compiling", first.seconds, "nucleation", theirs.seconds, "s", 20
+            "The very first run, kernels compiling", first.seconds, "nucleation", theirs.seconds, "s", 7
         )
 
         # Copies, so that Pearl reads, lights and meshes each one afresh.
@@ -102,13 +102,13 @@ def run() -> Iterator[Result]:
         *further, again = map(statistics.median, zip(*turns, strict=True))
         for way, seconds in zip(("one by one", "in a batch"), further, strict=True):
             yield Result(
-                f"A further structure in a running process, {way}", seconds, "nucleation", again, "s", 1 / 4
+                f"A further structure in a running process, {way}", seconds, "nucleation", again, "s", 0.12
             )
 
         pearl(LARGE)
         ours, theirs = in_turns(partial(both, LARGE), TURNS)
         yield Result(
-            "Cold process, large_schematic: time", ours.seconds, "nucleation", theirs.seconds, "s", 1 / 5
+            "Cold process, large_schematic: time", ours.seconds, "nucleation", theirs.seconds, "s", 0.1
         )
         yield Result(
             "Cold process, large_schematic: memory",
@@ -116,5 +116,5 @@ def run() -> Iterator[Result]:
             "nucleation",
             theirs.megabytes,
             "MB",
-            1 / 4,
+            0.08,
         )

@@ -121,6 +121,8 @@ def _whole_frame() -> Result:
         Village(pearl.create_device("opengl", fallback=False), 12) as real,
     ):
         for village in recorded, real:
+            # The recording device is no CPU's, so it looks for no hidden blocks. Both must make the same draws.
+            village.frame = dataclasses.replace(village.frame, resolution=None)
             village.settle()
             village.draw()
         calls = calls_of(recorded.device, recorded.draw)

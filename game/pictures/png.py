@@ -5,6 +5,8 @@ One filter suits block art.
 """
 
 import struct
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from isal import isal_zlib
@@ -18,17 +20,23 @@ _ROWS_AT_ONCE = 64
 
 def encode_png(picture: Image.Image) -> bytes:
     """The file of an RGB or RGBA picture."""
-    (width, height), channels = picture.size, len(picture.mode)
+    width, height = picture.size
     header = struct.pack(">IIBB3x", width, height, 8, _RGBA if picture.mode == "RGBA" else _RGB)
-    compressor, parts = isal_zlib.compressobj(2), []
+    compressor = isal_zlib.compressobj(2)
+    with ThreadPoolExecutor(1, "png") as second_core:
+        parts = list(second_core.map(compressor.compress, _filtered_strips(picture)))
+    data = (_chunk(b"IDAT", part) for part in (*parts, compressor.flush()) if part)
+    return b"".join([_SIGNATURE, _chunk(b"IHDR", header), *data, _chunk(b"IEND", b"")])
+
+
+def _filtered_strips(picture: Image.Image) -> Iterator[memoryview]:
+    (width, height), channels = picture.size, len(picture.mode)
     for top in range(0, height, _ROWS_AT_ONCE):
         strip = picture.crop((0, top, width, min(top + _ROWS_AT_ONCE, height)))
         rows = np.asarray(strip).reshape(strip.height, -1)
         filtered = np.insert(rows, 0, _LESS_THE_PIXEL_TO_THE_LEFT, axis=1)
         filtered[:, 1 + channels :] -= rows[:, :-channels]
-        parts.append(compressor.compress(filtered.data))
-    data = (_chunk(b"IDAT", part) for part in (*parts, compressor.flush()) if part)
-    return b"".join([_SIGNATURE, _chunk(b"IHDR", header), *data, _chunk(b"IEND", b"")])
+        yield filtered.data
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

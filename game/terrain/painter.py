@@ -58,15 +58,17 @@ class Painter:
         """Draw with the pipeline and uniforms that the pass has. `orders` are a sorter's index buffers."""
         if self._instances:
             render_pass.set_vertex_buffer(1, self._instances)
-        for number, commands, indices in draws.by_buffer:
-            buffer = self._storage.buffers[number]
+        for number, listed, indices in draws.by_buffer:
+            commands, buffer = listed, self._storage.buffers[number]
             render_pass.set_vertex_buffer(0, buffer)
             if draws.sorted:
                 render_pass.set_index_buffer(orders[buffer], IndexType.INT)
             elif indices is not None:
-                render_pass.set_index_buffer(
-                    self._system.encoder.transient_memory.upload(indices), IndexType.INT
-                )
+                # OpenGL would have to copy a slice, since its indirect draws count from a buffer's start.
+                place = self._system.encoder.transient_memory.upload(indices)
+                render_pass.set_index_buffer(place.buffer, IndexType.INT)
+                commands = listed.copy()
+                commands[:, FIRST_INDEX] += place.offset // indices.itemsize
             else:
                 quads = self._system.get_sequential_buffer(PrimitiveTopology.QUADS)
                 quads.bind(render_pass, draws.most_vertices)

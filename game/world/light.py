@@ -65,6 +65,9 @@ def _volume_box(targets: Sequence[Chunk], nearby: Sequence[Chunk]) -> Box:
     occupied = np.flatnonzero(np.any([chunk.occupied_sections() for chunk in nearby], axis=0))
     highest = y0 + 16 * int(occupied.max(initial=-1)) + 15
     top = min(highest + MAX_LIGHT, y1 + 1)
+    # Beyond the reach of any block there is only daylight.
+    land = reduce(Box.union, (chunk.box for chunk in nearby))
+    x0, z0, x1, z1 = max(x0, land.low[0]), max(z0, land.low[2]), min(x1, land.high[0]), min(z1, land.high[2])
     return Box((x0 - MAX_LIGHT, y0 - 1, z0 - MAX_LIGHT), (x1 + MAX_LIGHT, top + 1, z1 + MAX_LIGHT))
 
 

@@ -96,9 +96,11 @@ def mesh_sections(
         gather_cells(snapshot.blocks, snapshot.light, tables.traits, task, cells)
         cursor.quads, cursor.facings = 0, task.facings
         for block in range(ROWS * SECTION_SIZE):
+            if not task.blocks[block >> 4] >> (block & 15) & 1:
+                continue
             x, z, y = block & 15, block >> 4 & 15, block >> 8
             cell = (x + 1) * STEP_X + (y + 1) * STEP_Y + (z + 1) * STEP_Z
-            if not (task.blocks[block >> 4] >> x & 1 and may_show(cells, cell)):
+            if not may_show(cells, cell):
                 continue
             cursor.cell, traits, first = cell, cells[cell].traits, cursor.quads
             in_snapshot = task.x + x, task.y + y, task.z + z

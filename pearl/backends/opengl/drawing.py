@@ -24,6 +24,7 @@ from pearl.backends.opengl.vertex_arrays import VertexArrays
 from pearl.frontend.backend import RenderPassBackend
 
 _UNKNOWN = -1
+_DRAWS_WORTH_A_FLUSH = 24
 
 
 @dataclass(slots=True)
@@ -180,6 +181,12 @@ class GlDrawing(RenderPassBackend):
             len(counts),
             ffi.from_buffer(base_vertices),
         )
+        self._hand_over(len(counts))
+
+    def _hand_over(self, draw_count: int) -> None:
+        """llvmpipe shades vertices on the caller's thread, and its own threads fill no pixel until a flush."""
+        if draw_count >= _DRAWS_WORTH_A_FLUSH and self._state.is_llvmpipe:
+            self._gl.Flush()
 
     def draw_indirect(self, buffer: GlBuffer, offset: int, draw_count: int) -> None:
         if self._stale:
@@ -200,5 +207,6 @@ class GlDrawing(RenderPassBackend):
         self._state.bind_buffer(GL_DRAW_INDIRECT_BUFFER, buffer.name)
         if draw_count > 1:
             self._gl.MultiDrawElementsIndirect(self._mode, self._index_type, offset, draw_count, 0)
+            self._hand_over(draw_count)
         else:
             self._gl.DrawElementsIndirect(self._mode, self._index_type, offset)

@@ -39,6 +39,7 @@ class GlState:
         self.use: Callable[[], Functions] = context.use
         self.gl = gl = context.gl
         self.can = Capabilities.of(context)
+        self.is_llvmpipe = context.renderer.startswith("llvmpipe")
         self._shadow: dict[Hashable, object] = {}
         self._messages: list[str] = []
         self._lost = False

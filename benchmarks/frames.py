@@ -1,0 +1,55 @@
+"""Whole frames of `village` on OpenGL: beside the first release, and on OpenGL 4.1 beside the driver's best."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.harness import Result
+from benchmarks.peers import BUILD, HERE, measure
+from tests.support.opengl import MACOS_OPENGL
+
+CHECKOUT = HERE.parents[1]
+RELEASE = "5bb979d"
+ROUNDS = 3
+
+
+class Figures(NamedTuple):
+    """What `village_frames.py` prints."""
+
+    calls: float
+    wall: float
+    cpu: float
+    turning: float
+
+
+def released() -> dict[str, str]:
+    """The environment that runs the first release, with the shader compiler that it had."""
+    folder = BUILD / RELEASE
+    if not (folder / "slangpy").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        install = sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder
+        subprocess.run([*install, "slangpy>=0.33,<0.44"], check=True)
+    return {"PYTHONPATH": str(folder)}
+
+
+def in_turns(distance: int, *environments: dict[str, str]) -> list[Figures]:
+    """The medians for each environment."""
+    command = sys.executable, "-P", HERE / "village_frames.py", distance
+    rounds = [[measure(*command, env=each).output.split() for each in environments] for _ in range(ROUNDS)]
+    return [Figures(*row) for row in np.median(np.array(rounds, float), axis=0)]
+
+
+def run() -> Iterator[Result]:
+    today = {"PYTHONPATH": str(CHECKOUT)}
+    ours, old = in_turns(12, today, released())
+    yield Result("A frame of village at distance 12", ours.wall * 1e3, RELEASE, old.wall * 1e3, "ms", 0.6)
+    yield Result("The same as the camera turns", ours.turning * 1e3, RELEASE, old.turning * 1e3, "ms")
+    direct, indirect = in_turns(16, today | MACOS_OPENGL, today)
+    work = "OpenGL 4.1, village at distance 16"
+    yield Result(f"{work}: draw calls", direct.calls, "allowed", 100, "calls", at_most=1)
+    yield Result(f"{work}: CPU time", direct.cpu * 1e3, "indirect draws", indirect.cpu * 1e3, "ms", 1.5)
