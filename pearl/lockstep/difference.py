@@ -102,9 +102,8 @@ class Difference:
             return self._differs
         patches = _patches(self._differs)
         if self._format.is_depth:
-            return (
-                patches  # Small holes in cutouts, such as leaves, open sooner on one rasteriser than another.
-            )
+            # Small holes in cutouts, such as leaves, open sooner on one rasteriser than on another.
+            return patches
         ones, others = (self._around(each, rows, columns) for each in (self._first, self._second))
         one, other = ones[len(_AROUND) // 2], others[len(_AROUND) // 2]
         displaced = self._is_among(one, others) & self._is_among(other, ones)

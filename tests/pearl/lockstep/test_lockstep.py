@@ -121,7 +121,9 @@ def test_a_wrong_name_never_falls_back(name, words):
         pearl.create_device(name)
 
 
-@pytest.mark.parametrize(("name", "code"), [("lockstep", 0), ("lockstep:opengl,null", 1)])
+@pytest.mark.parametrize(
+    ("name", "code"), [pytest.param("lockstep", 0, marks=pytest.mark.extended), ("lockstep:opengl,null", 1)]
+)
 def test_the_variable_checks_a_program_that_knows_nothing_of_it(name, code, tmp_path):
     command, variables = (
         [sys.executable, REPOSITORY / "examples/triangle.py"],

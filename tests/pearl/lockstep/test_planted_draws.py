@@ -10,11 +10,15 @@ from pearl.api import (
     BufferUsage,
     ColorTargetState,
     ColorWrite,
+    CompareOp,
     DepthStencilState,
     FilterMode,
     GpuFormat,
     IndexType,
     PolygonMode,
+    StencilFace,
+    StencilOp,
+    StencilState,
     TextureUsage,
 )
 from pearl.conformance import Harness
@@ -149,6 +153,44 @@ def blended(gpu, **target):
     return [paint(gpu, triangles((WHOLE, (9, 9, 9, 128))), color_targets=[ColorTargetState(**target)])]
 
 
+def shadow(gpu):
+    gpu.encoder.clear_depth_texture(depth := gpu.target(GpuFormat.D32_FLOAT), 0.5)
+    bind = ("set_uniform", "Image", depth, gpu.sampler(compare=CompareOp.LESS_THAN))
+    return [
+        shade(
+            gpu,
+            "uniform sampler2DShadow Image;",
+            "vec4(texture(Image, vec3(0.25)))",
+            {"Image": SAMPLER},
+            bind,
+        )
+    ]
+
+
+def counted_past_255(gpu):
+    """The second draw spoils the stencil, which cannot be read, and the third shows it."""
+    faces = [
+        StencilFace(on_pass=StencilOp.REPLACE),
+        StencilFace(on_pass=StencilOp.INCREMENT_CLAMP),
+        StencilFace(CompareOp.EQUAL),
+    ]
+    return [
+        paint(
+            gpu,
+            triangles((WHOLE, colour)),
+            ("set_stencil_reference", 255),
+            ("draw", 6),
+            depth_stencil=DepthStencilState(stencil=StencilState(face)),
+        )
+        for face, colour in zip(faces, (RED, RED, GREEN), strict=True)
+    ]
+
+
+def bundled(gpu, steps):
+    bundle = gpu.device.create_draw_bundle("props", lambda recording: make(recording, steps))
+    return [[("execute_bundle", gpu.own(bundle))]]
+
+
 # Each gives draws of which the last, and no earlier one, is wrong under that fault.
 PROGRAMS = {
     "FlippedY": lambda gpu: [paint(gpu, triangles((LOW, RED)))],
@@ -178,6 +220,23 @@ PROGRAMS = {
     "RepeatClamps": lambda gpu: sample(
         gpu, gpu.texture(NOISE[0]), "vec2(0.1, 1.1)", address_v=AddressMode.REPEAT
     ),
+    "SrgbStoredAsLinear": lambda gpu: sample(gpu, gpu.texture(NOISE[0], GpuFormat.RGBA8_SRGB), "vec2(0.1)"),
+    "MirrorRepeats": lambda gpu: sample(
+        gpu, gpu.texture(NOISE[0]), "vec2(0.1, 1.1)", address_v=AddressMode.MIRRORED_REPEAT
+    ),
+    "ArrayLayersReversed": lambda gpu: sample(
+        gpu, gpu.shaped(data=NOISE[:2], layers=2), "vec3(0.1)", "sampler2DArray"
+    ),
+    "ThirdAxisAlwaysClamps": lambda gpu: sample(
+        gpu, gpu.shaped(data=NOISE[:2], depth=2), "vec3(1.1)", "sampler3D", address_w=AddressMode.REPEAT
+    ),
+    "ViewsAreOfTheFirstLayer": lambda gpu: sample(
+        gpu, gpu.view(gpu.shaped(data=NOISE[:2], layers=2), layer=1), "vec2(0.1)"
+    ),
+    "ShadowsCompareBackwards": shadow,
+    "StencilIncrementsAlwaysWrap": counted_past_255,
+    "ViewportFromTheTop": lambda gpu: [paint(gpu, TWO_COLOURS, ("set_viewport", *HIGH), ("draw", 6))],
+    "BundlesNeverMoveABlock": lambda gpu: bundled(gpu, moved_block(gpu, 256)),
     "MinificationUnfiltered": lambda gpu: sample(
         gpu, gpu.texture(NOISE[0]), "gl_FragCoord.xy / 5.0", min_filter=FilterMode.LINEAR
     ),
@@ -261,15 +320,7 @@ def test_the_draw_inside_a_bundle_is_named():
             bundle.replay(faulty_backends.Forwarding(good, self))
 
     def program(gpu):
-        steps = [bystander(gpu), *moved_block(gpu, 256), bystander(gpu)]
-        return [
-            [
-                (
-                    "execute_bundle",
-                    gpu.own(gpu.device.create_draw_bundle("props", lambda each: make(each, steps))),
-                )
-            ]
-        ]
+        return bundled(gpu, [bystander(gpu), *moved_block(gpu, 256), bystander(gpu)])
 
     found, _ = divergence_of(StaleInBundlesToo(), program)
     assert (found.draw, found.pipeline) == (3, "case pipeline")
