@@ -29,12 +29,16 @@ class ModelNode(NamedTuple):
 
 
 def write_instances(out: Output, nodes: Sequence[ModelNode]) -> None:
-    """Nodes that all have one render type and one model, and the silhouettes of those that glow."""
+    """Nodes that all have one render type and one model, and the silhouettes of those that glow.
+
+    One that glows and has the colour 0 is its silhouette alone.
+    """
     render_type = nodes[0].render_type
     if not nodes[0].model.vertex_count:
         return
-    _write(out.buffers, render_type, nodes, out.resources.sheet)
     glowing = [node for node in nodes if node.outline_color]
+    if shown := [node for node in nodes if node.color] if glowing else nodes:
+        _write(out.buffers, render_type, shown, out.resources.sheet)
     if glowing and render_type.outline:
         vertices = entity_vertices(glowing, out.resources.sheet).reshape(len(glowing), -1)
         vertices["Color"] = rgba([node.outline_color for node in glowing])[:, np.newaxis]

@@ -97,12 +97,13 @@ class MobRenderer(EntityRenderer[MobRenderState]):
             _DrawnLayer(
                 resources.model(layer.shape, self.animation, baby),
                 resources.shared(RENDER_TYPES[layer.render_type](resources.skin(layer.texture))),
-                layer.color,
+                0 if is_invisible and layer.render_type in _FLESH else layer.color,
                 layer.order,
             )
             for layer in (*layers, *(equipment.armor_layers(self.armor, resources) if self.armor else ()))
-            if not (is_invisible and layer.render_type in _FLESH)
         ]
+        if not data.get("Glowing").flag():  # An invisible mob that glows keeps its outline.
+            drawn = [layer for layer in drawn if layer.color]
         held = equipment.attachments(body, resources, left_handed=condition.is_left_handed(data))
         carried = (each.attachment(data, body, resources) for each in self.carried)
 

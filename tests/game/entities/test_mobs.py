@@ -4,11 +4,13 @@ from itertools import product
 import numpy as np
 import pytest
 
+import game
 from game.builtin.pack.stored import FILES
 from game.entities.collector import NO_OVERLAY, WHITE, pack_overlay
 from game.rendertypes import render_types, sheets
 from game.world.entity import Entity, Route
 from game.world.world import World
+from tests.support.mobs import ADULTS, BABIES
 from tests.support.submissions import (
     MOBS,
     OVERHEAD,
@@ -248,3 +250,37 @@ def test_no_field_of_the_wrong_type_or_size_stops_a_mob(dispatcher):
         mobs = [Entity(mob, (0, 0, 0), data=dict.fromkeys(fields, value)) for mob in MOBS]
         states = dispatcher.extract_entities(World(), mobs, OVERHEAD, 0)
         assert len(states) == len(MOBS)
+
+
+def picture_of(renderer, mobs, **options):
+    world = World(min_y=0, height=16)
+    world.set_block(0, 0, 0, "barrier")
+    for mob in mobs:
+        world.add_entity(mob)
+    return np.asarray(renderer.render(world, **options), int)
+
+
+@pytest.mark.parametrize("path", ["submit", "buffer-source"])
+def test_an_invisible_mob_that_glows_is_its_outline_alone(path):
+    options = {"size": (64, 64), "camera": (0, 1.8, 3, 180, 0), "features": path, "time": 6000}
+    data = {"active_effects": [{"id": "invisibility"}], "Glowing": 1}
+    with game.Renderer("opengl") as renderer:
+        empty, ghost = (
+            picture_of(renderer, mobs, **options) for mobs in ([], [Entity("creeper", (0, 1, 0), data=data)])
+        )
+    assert (ghost[32, 32] == empty[32, 32]).all()
+    assert (ghost[32, :, :3].min(axis=1) > 245).any()
+
+
+@pytest.mark.extended
+def test_both_paths_draw_every_look_alike(backend):
+    looks = [each for each in ADULTS + BABIES if each[0] not in ("giant", "ender_dragon", "ghast")]
+    mobs = [Entity(mob, (n % 24 * 3, 1, n // 24 * 3), (30, 0), data) for n, (mob, data) in enumerate(looks)]
+    with game.Renderer(backend, no_fallback=True) as renderer:
+        first, second = (
+            picture_of(renderer, mobs, size=(1024, 640), isometric=True, transparent=True, features=path)
+            for path in ("submit", "buffer-source")
+        )
+        assert not renderer.stats.entities_without_model
+        assert not renderer.stats.missing_textures
+    assert (np.abs(first - second).max(axis=2) > 8).sum() < 0.005 * (first[..., 3] > 0).sum()

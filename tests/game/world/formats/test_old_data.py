@@ -197,6 +197,21 @@ def test_falling_blocks_frames_and_riders():
     assert [(each.id, each.position) for each in jockey[1:]] == [("minecraft:skeleton", (1, 2.5, 3))]
 
 
+def test_riders_whose_height_is_elsewhere_take_their_vehicles_seats():
+    far = {"Pos": [70.0, 90.0, 9.0]}
+    boat, first, second = entities(
+        3700, id="minecraft:oak_boat", Passengers=[{"id": "villager", **far}, {"id": "zombie"}]
+    )
+    assert first.position == pytest.approx((1, 2.1875, 3.2))
+    assert second.position == pytest.approx((1, 2.1875 - 0.7, 2.4))
+    assert (boat.data["Ridden"], first.data["Vehicle"]) == (1, "minecraft:oak_boat")
+
+
+def test_before_1_9_a_rider_held_its_vehicle():
+    rider, pig = entities(None, id="Creeper", Riding={"id": "Pig"})
+    assert (rider.data["Vehicle"], pig.position) == ("minecraft:pig", pytest.approx((1, 2 - 0.87, 3)))
+
+
 @pytest.mark.parametrize(("version", "dye"), [(1343, 1), (1631, 14)])
 def test_banner_patterns(version, dye):
     banner = block_entity(version, id="Banner", Patterns=[{"Pattern": "cr", "Color": dye}])
