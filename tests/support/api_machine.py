@@ -116,7 +116,7 @@ class ApiMachine(RuleBasedStateMachine):
         self.encoder = self.device.create_command_encoder()
         self.done = done
         self.buffers, self.textures, self.views, self.samplers, self.pipelines = [], [], [], [], []
-        self.mappings, self.fences, self.timers = [], [], []
+        self.mappings, self.fences, self.timers, self.bundles = [], [], [], []
         self.drawing = None
 
     def teardown(self):
@@ -206,7 +206,7 @@ class ApiMachine(RuleBasedStateMachine):
             region[2:] if region and all(type(side) is int for side in region) else texture.mip_size(level)
         )
         size = min(max(sides[0] * sides[1] * texture.format.size, 0), 4096)
-        return {"mip_level": level, "face": self.small(texture.faces - 1), "region": region}, size
+        return {"mip_level": level, "face": self.small(texture.layers - 1), "region": region}, size
 
     def color(self):
         return self.pick(
@@ -273,6 +273,35 @@ class ApiMachine(RuleBasedStateMachine):
         self.call(device, "create_sampler", *modes, keep=self.samplers, **options)
 
     @rule(random=chance)
+    def use_layers_and_samples(self, random):
+        self.maybe_end_pass(random)
+        format, size = (
+            self.pick((*TEXTURE_FORMATS, *[each for each in GpuFormat if each.feature] * 6)),
+            self.pick(SIZES),
+        )
+        shape, count = self.pick(("layers", "depth")), self.pick((1, 2, 6))
+        usage = ANY_TEXTURE if shape == "layers" else ANY_TEXTURE & ~TextureUsage.RENDER_ATTACHMENT
+        make = self.device, "create_texture", "t"
+        options = {shape: count, "mip_levels": self.pick((1, 2))}
+        texture = self.call(*make, usage, format, *size, keep=self.textures, **options)
+        view = self.call(
+            self.device, "create_texture_view", texture, layer=self.small(count - 1), keep=self.views
+        )
+        self.call(self.encoder, "generate_mipmaps", self.pick((texture, self.pick(self.textures))))
+        samples = self.call(
+            *make, TextureUsage.RENDER_ATTACHMENT, format, *size, samples=4, keep=self.textures
+        )
+        if format.is_depth:
+            attachments = None, self.pick((view, samples))
+            options = {"clear_depth": self.pick((None, 0.5)), "clear_stencil": self.pick((None, 3))}
+        else:
+            attachments, options = (samples,), {"clear_color": self.color(), "resolve": view}
+        if drawing := self.call(
+            self.encoder, "render_pass", "p", *attachments, area=self.rect(*size), **options
+        ):
+            drawing.close()
+
+    @rule(random=chance)
     def close_something(self, random):
         self.random = random
         if victim := self.pick(self.pick((self.everything(), self.mappings, self.buffers, self.textures))):
@@ -315,7 +344,7 @@ class ApiMachine(RuleBasedStateMachine):
                 source_mip_level=place["mip_level"],
                 source_face=place["face"],
                 destination_mip_level=self.small(1),
-                destination_face=self.small(twin.faces - 1),
+                destination_face=self.small(twin.layers - 1),
             )
 
     @rule(random=chance)
@@ -395,8 +424,9 @@ class ApiMachine(RuleBasedStateMachine):
         )
         sampler = self.call(self.device, "create_sampler", keep=self.samplers)
         pipeline = self.new_pipeline(formats, has_depth, sampled)
-        self.begin_pass([color for color in colors if color], depth, size)
-        if drawing := self.drawing:
+
+        def draw_into(drawing):
+            self.drawing = drawing
             self.call(drawing, "set_pipeline", pipeline)
             self.call(drawing, "set_uniform", "Sampler", source, sampler)
             for name, slot in (("Block", 0), ("Texels", 1)):
@@ -406,6 +436,12 @@ class ApiMachine(RuleBasedStateMachine):
                 drawing, "set_index_buffer", self.pick((self.unwritten(), buffer)), self.pick(IndexType)
             )
             self.draw(random)
+
+        bundle = self.call(self.device, "create_draw_bundle", "bundle", draw_into, keep=self.bundles)
+        self.begin_pass([color for color in colors if color], depth, size)
+        if self.drawing:
+            self.call(self.drawing, "execute_bundle", bundle)
+            draw_into(self.drawing)
 
     @precondition(lambda self: self.drawing)
     @rule(random=chance)
@@ -429,6 +465,9 @@ class ApiMachine(RuleBasedStateMachine):
                         *self.pick(((0, 0, 1, 1), (0, 0, 0, 0), [self.small(4) for _ in range(4)])),
                     ),
                     ("disable_scissor",),
+                    ("set_viewport", *[self.small(4) for _ in range(4)]),
+                    ("set_stencil_reference", self.small(255)),
+                    ("execute_bundle", self.pick(self.bundles)),
                 )
             )
             self.call(self.drawing, name, *arguments)

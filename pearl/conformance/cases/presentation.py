@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
-from pearl.api import WindowSpec
+from pearl.api import GpuFormat, WindowSpec
 from pearl.conformance import Harness, expect
 
 pytestmark = pytest.mark.window
@@ -18,13 +18,22 @@ TEXELS = np.array(
 SECONDS_TO_APPEAR = 5
 
 
-@pytest.mark.parametrize("alpha", [255, 0], ids=["opaque", "clear"])
-def test_a_frame_is_shown_upright_with_its_bytes_unchanged(gpu: Harness, alpha: int) -> None:
+@pytest.mark.parametrize(
+    ("alpha", "format"),
+    [
+        pytest.param(255, GpuFormat.RGBA8_UNORM, id="opaque"),
+        pytest.param(0, GpuFormat.RGBA8_UNORM, id="clear"),
+        pytest.param(255, GpuFormat.RGBA8_SRGB, id="srgb", marks=pytest.mark.requires("srgb_formats")),
+    ],
+)
+def test_a_frame_is_shown_upright_with_its_bytes_unchanged(
+    gpu: Harness, alpha: int, format: GpuFormat
+) -> None:
     from pearl.window import Window
 
     shown = gpu.another(window=WindowSpec("conformance", 120, 80))
     surface, window = shown.device.surface, Window.of(shown.device)
-    texture = shown.texture(np.dstack([TEXELS, np.full((2, 3), alpha)]).astype(np.uint8))
+    texture = shown.texture(np.dstack([TEXELS, np.full((2, 3), alpha)]).astype(np.uint8), format)
     width, height = window.framebuffer_size
     surface.configure(width, height)
     deadline, places = time.monotonic() + SECONDS_TO_APPEAR, np.empty((0, 2), int)

@@ -23,6 +23,8 @@ DEEP_CALLS = (
     "draw_indirect",
     "draw_indexed_indirect",
     "copy_texture_to_buffer",
+    "execute_bundle",
+    "generate_mipmaps",
     "wait",
 )
 
