@@ -70,7 +70,7 @@ def test_each_draw_has_its_own_slice_and_transient_memory_lasts(gpu: Harness) ->
 def test_a_replay_reads_buffers_and_textures_as_they_are_then(gpu: Harness) -> None:
     texture, words = gpu.target(size=(2, 2), mip_levels=2), gpu.buffer(1024)
     declarations = "uniform sampler2D Image; uniform samplerBuffer Words;"
-    layout = {"Image": SAMPLER, "Words": GpuFormat.RGBA8_UNORM}
+    layout: dict[str, Any] = {"Image": SAMPLER, "Words": GpuFormat.RGBA8_UNORM}
     pipeline = cover_pipeline(
         gpu, "texel.x < 4 ? texture(Image, vec2(0)) : texelFetch(Words, 0)", declarations, layout
     )

@@ -45,7 +45,8 @@ each_shape = pytest.mark.parametrize(
 
 def stack(gpu: Harness, shape: str, count: int, format: GpuFormat = RGBA8, **options: Any) -> GpuTexture:
     """An array or a volume."""
-    return gpu.shaped(format, **options | {shape: count})
+    options[shape] = count
+    return gpu.shaped(format, **options)
 
 
 @each_shape

@@ -39,7 +39,7 @@ COMPARISONS = {
 
 def stripes(compare: CompareOp) -> NDArray[Any]:
     """What comparing `REFERENCE` with a half draws."""
-    return np.resize(COMPARISONS[compare], WIDTH)[:, np.newaxis] * 255
+    return np.resize([255 * passes for passes in COMPARISONS[compare]], (WIDTH, 1))
 
 
 @pytest.mark.parametrize("compare", CompareOp, ids=lambda each: each.name)

@@ -45,7 +45,7 @@ def encoded(light: ArrayLike) -> NDArray[np.float64]:
     """The inverse of `decoded`, unrounded."""
     values = np.asarray(light)
     curved = np.where(values <= 0.0031308, values * 12.92, 1.055 * values ** (1 / 2.4) - 0.055)
-    return np.concatenate([curved[..., :3], values[..., 3:]], axis=-1) * 255
+    return np.concatenate([curved[..., :3] * 255, values[..., 3:] * 255], axis=-1)
 
 
 def test_a_shader_reads_light(gpu: Harness) -> None:
