@@ -205,3 +205,17 @@ def test_some_mob_wears_each_of_the_games_skins_and_none_falls_back_on_a_built_i
         *("strider_cold_baby", "warden_heart", "warden_pulsating_spots_1", "warden_pulsating_spots_2"),
     }
     assert unworn == of_other_entities | never_saved
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize(("version", "first_absent"), [("1.16.1", "piglin_brute"), ("1.21.4", "happy_ghast")])
+def test_with_an_older_pack_only_later_mobs_keep_their_built_in_skins(vanilla_pack, version, first_absent):
+    by_age = (
+        "piglin_brute axolotl glow_squid goat allay frog tadpole warden camel sniffer armadillo bogged breeze "
+        "creaking happy_ghast copper_golem camel_husk nautilus parched zombie_nautilus"
+    )
+    dispatcher = dispatcher_for(vanilla_pack(version))
+    (game,) = dispatcher.resources.bakery.packs.user_packs
+    skins = [(mob, skin_of(submit_mob(dispatcher, mob, **data)[0])) for mob, data in ADULTS + BABIES]
+    built_in = {mob for mob, skin in skins if not game.has(f"textures/{skin}.png")}
+    assert built_in == set(by_age[by_age.index(first_absent) :].split())

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -202,3 +204,12 @@ def test_a_mods_profession_is_in_the_mods_namespace(tmp_path):
     )
     calls = submit_mob(dispatcher, "villager", VillagerData={"profession": "demo:baker"})
     assert skin_of(calls[1]) == "demo:entity/villager/profession/baker"
+
+
+def test_nothing_of_the_mobs_is_loaded_for_a_picture_without_any():
+    code = (
+        "import sys; from game.builtin.pack.files import open_packs; import game.entities.entity_path\n"
+        "assert open_packs().image('textures/entity/chest/normal.png') is not None\n"
+        "print(*[each for each in sys.modules if each.endswith(('.mobs', '.formulas', '.recipes', '.stored'))])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
