@@ -123,8 +123,8 @@ class Mesher:
 
 def load_mesher_ahead() -> None:
     """Get the largest kernel ready while a world is read and lit. A first run then compiles on two cores."""
-    none = functools.partial(np.zeros, 0)
-    cube = functools.partial(np.zeros, (0, 0, 0))
+    none: Callable[..., Records] = functools.partial(np.zeros, 0)
+    cube: Callable[..., Records] = functools.partial(np.zeros, (0, 0, 0))
     snapshot = Snapshot(cube(np.uint16), cube(np.uint8), cube(np.uint8), (0, 0, 0))
     scratch = Scratch(none(CELL), none(CURSOR), none(VERTEX), none(np.uint8), none(np.uint16))
     arguments = snapshot, MeshTables.empty(), none(TASK), scratch, none(VERTEX), none(np.uint16)

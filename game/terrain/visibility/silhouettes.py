@@ -61,7 +61,7 @@ def shows(screen: Record, depths: Depths, centre: Vector, half: float, hides: bo
 
 
 @helper
-def is_covered(depths: Depths, left: int, right: int, top: int, bottom: int, depth: int) -> bool:
+def is_covered(depths: Depths, left: int, right: int, top: int, bottom: int, depth: np.uint16) -> bool:
     """Whether all of a rectangle has something nearer than a depth. Unsigned indices let the loop be vectorised."""
     for y in range(np.uint64(top), np.uint64(bottom)):
         farthest = np.uint16(0)
@@ -107,7 +107,7 @@ def extent(screen: Record, point: Vector, half: float, along: int, size: int) ->
 def side(screen: Record, centre: Vector, half: float, axis: int) -> int:
     """1 or -1 where the eye is beyond one end of a cube along an axis, and 0 where it is between them."""
     offset = screen.eye[axis] - centre[axis]
-    return (offset > half) - (offset < -half)
+    return 1 if offset > half else -1 if offset < -half else 0
 
 
 @helper

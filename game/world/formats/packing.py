@@ -77,7 +77,7 @@ def unpack_varints(data: bytes, count: int) -> NDArray[np.uint8] | Indices:
     at = done = 0
     while done < count:
         slab = stream[at : at + _SLAB]
-        values, used = _whole_varints(slab)
+        values, used = (slab, len(slab)) if slab.max(initial=0) < _MORE else _whole_varints(slab)
         if not used:
             raise FormatError(f"its block data ends after {done:,} of {count:,} blocks")
         indices[done : done + len(values)] = values[: count - done]
@@ -88,8 +88,6 @@ def unpack_varints(data: bytes, count: int) -> NDArray[np.uint8] | Indices:
 def _whole_varints(slab: NDArray[np.uint8]) -> tuple[Indices, int]:
     """The integers that end within `slab`, and how many bytes they take."""
     more = slab >= _MORE
-    if not more.any():
-        return slab.astype(np.uint16), len(slab)
     values = slab[~more].astype(np.uint16)
     # Most take one byte, so only the longer ones are looked at again.
     ends = np.flatnonzero(more[:-1] & ~more[1:]) + 1

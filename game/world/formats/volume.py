@@ -14,7 +14,7 @@ from game.world.blocks import with_defaults
 from game.world.box import BlockPos, Box
 from game.world.chunk import occupied_box
 from game.world.formats.faults import FormatError
-from game.world.state_table import MAX_STATES, StateTable
+from game.world.state_table import AIR_ID, MAX_STATES, StateTable
 from game.world.upgrade import AMBIGUOUS_NAMES, FLATTENING, upgrade
 
 VERSION_1_12_2, VERSION_1_13_2 = 1343, 1631
@@ -72,9 +72,12 @@ class Volume:
         """Its blocks as ids in `states`."""
         version = None if is_before_flattening(data_version) else data_version
         table = states.ids_of(upgrade(s, version) if s.name in AMBIGUOUS_NAMES else s for s in self.palette)
-        indices, ids = self.indices.reshape(-1), np.empty(self.indices.size, np.uint16)
+        indices, ids = self.indices.reshape(-1), np.zeros(self.indices.size, np.uint16)
         for start in range(0, len(ids), _SLAB):
-            table.take(indices[start : start + _SLAB], out=ids[start : start + _SLAB], mode="clip")
+            slab = indices[start : start + _SLAB]
+            # A large file is mostly air, whose pages then are never touched.
+            if table[slab[0]] != AIR_ID or slab.min() != slab.max():
+                table.take(slab, out=ids[start : start + _SLAB], mode="clip")
         return ids.reshape(self.indices.shape)
 
 
