@@ -21,6 +21,7 @@ from pearl.conformance.session import NEW_DEVICE, Session
 from pearl.conformance.stages import STAGES
 from pearl.conformance.summary import Summary
 from pearl.frontend.backend import GpuBackend
+from pearl.frontend.device import FrontendDevice
 
 _PASSED = pytest.StashKey[bool]()
 _HARNESS = pytest.StashKey[Harness]()
@@ -145,8 +146,9 @@ def _check_aftermath(harness: Harness) -> None:
     harness.encoder.submit()
     if messages := harness.device.debug_messages():
         pytest.fail("\n".join(["the driver reported:", *messages]), pytrace=False)
-    if live := harness.device.live_resources():
-        pytest.fail(f"the case left open: {', '.join(map(repr, live))}", pytrace=False)
+    dropped = harness.device.last_dropped if isinstance(harness.device, FrontendDevice) else None
+    if left := ", ".join(map(repr, harness.device.live_resources())) or dropped:
+        pytest.fail(f"the case left open: {left}", pytrace=False)
 
 
 def _save_images(item: pytest.Item, mismatch: MismatchError) -> str:

@@ -94,6 +94,7 @@ class Context:
         self._claims: dict[Claim, int] = {}
         self._serials = count()
         self._dropped: list[Claim] = []
+        self.last_dropped: str | None = None
         self.draw_calls = self.render_passes = 0
         self._thread = threading.current_thread()
         self._process = os.getpid()
@@ -332,6 +333,7 @@ class Resource(GpuResource):
 
     def __del__(self) -> None:
         if self._listed and not self.closed and not sys.is_finalizing():
+            self.context.last_dropped = repr(self)
             _warn_dropped(f'{self.kind} "{self.label}"')
 
     def __repr__(self) -> str:

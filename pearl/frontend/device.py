@@ -73,6 +73,11 @@ class FrontendDevice(GpuDevice):
     def live_resources(self) -> list[GpuResource]:
         return [*self._context.live]
 
+    @property
+    def last_dropped(self) -> str | None:
+        """The latest resource that was dropped while open, and so is no longer among the live ones."""
+        return self._context.last_dropped
+
     def debug_messages(self) -> list[str]:
         self._context.enter("debug_messages")
         return self.backend.debug_messages()
