@@ -14,7 +14,7 @@ test: .venv/installed drivers
 	tools/install-drivers.sh $(TEST_TOOLS)
 	$(PYTEST) -m "not extended"
 
-test-extended: .venv/installed drivers wgpu-backend
+test-extended: .venv/installed drivers build/node wgpu-backend
 	tools/install-drivers.sh $(TEST_TOOLS) chromium $(QT_LIBRARIES)
 	$(BIN)/pip install -q -e ".[examples]"
 	$(PYTEST) -m extended
@@ -61,3 +61,8 @@ wgpu-backend: .venv/installed
 	$(BIN)/pip install -q -e ".[dev]"
 	$(BIN)/python -m compileall -q pearl game
 	touch $@
+
+# What the exported models are checked with.
+build/node:
+	command -v npm >/dev/null || tools/install-drivers.sh npm
+	npm install --silent --no-save --prefix $@ gltf-validator@2.0.0-dev.3.10 three@0.180

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from game.assets.shapes.cube import Cube
     from game.assets.shapes.shape import ModelPart, Shape
+    from game.builds.export.model import Exporter, export
+    from game.builds.guide import GuideLayer, layers
+    from game.builds.materials import Materials, materials
     from game.entities.mobs.layer import MobLayer
     from game.entities.mobs.renderer import MobRenderer
     from game.entities.registry import EntityRenderers
@@ -25,7 +28,10 @@ __all__ = [
     "Cube",
     "Entity",
     "EntityRenderers",
+    "Exporter",
+    "GuideLayer",
     "InputError",
+    "Materials",
     "MobLayer",
     "MobRenderer",
     "ModelPart",
@@ -36,6 +42,9 @@ __all__ = [
     "Stats",
     "Viewpoint",
     "World",
+    "export",
+    "layers",
+    "materials",
     "open_source",
     "render",
     "render_many",
@@ -45,6 +54,9 @@ _HOMES = MappingProxyType(
     {
         "assets.shapes.cube": ("Cube",),
         "assets.shapes.shape": ("ModelPart", "Shape"),
+        "builds.export.model": ("Exporter", "export"),
+        "builds.guide": ("GuideLayer", "layers"),
+        "builds.materials": ("Materials", "materials"),
         "pictures.batch": ("Outcome", "render_many"),
         "entities.mobs.layer": ("MobLayer",),
         "entities.mobs.renderer": ("MobRenderer",),

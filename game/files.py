@@ -80,13 +80,15 @@ def _check_writable(path: Path) -> None:
         raise InputError(f"{path}: cannot be written: Permission denied")
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes | Iterable[bytes | memoryview]) -> None:
     """Put `data` in the place of `path`. If that fails or is interrupted, an existing file stays as it was."""
+    pieces = [data] if isinstance(data, bytes) else data
     try:
         if path.exists() and not path.is_file():  # A pipe or a device, such as /dev/stdout, must stay one.
-            path.write_bytes(data)
+            with path.open("wb") as file:
+                file.writelines(pieces)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            _replace(Path(os.path.realpath(path)), pieces)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
@@ -96,14 +98,14 @@ def write_json(path: Path, value: object) -> None:
     write_file(path, (json.dumps(value, indent=2, default=dataclasses.asdict) + "\n").encode())
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, pieces: Iterable[bytes | memoryview]) -> None:
     scratch = path.with_name(f".pearl-{os.urandom(6).hex()}.part")
     with _signals_held():
         try:
             with scratch.open("wb") as file:
                 with suppress(OSError):  # There may be no old file, and some file systems have no modes.
                     scratch.chmod(path.stat().st_mode)
-                file.write(data)
+                file.writelines(pieces)
             scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """nucleation's side of the benchmarks: `python nucleation_jobs.py JOB STRUCTURE PACK_ZIP [OUT.png]`."""
 
+import base64
 import statistics
 import sys
 import time
@@ -37,7 +38,18 @@ def mesh(structure, pack):
     print_median(lambda: nucleation.MeshResult.create(schematic, pack, config))
 
 
+def export(structure, pack, out):
+    config = nucleation.MeshConfig.create()
+    config.set_ambient_occlusion(True)
+    result = nucleation.MeshResult.create(nucleation.Schematic.load_from_file(structure), pack, config)
+    Path(out).write_bytes(base64.b64decode(result.glb_data_b64()))  # It gives the file in no other form.
+
+
+def export_again(structure, pack, out):
+    print_median(lambda: export(structure, pack, out))
+
+
 if __name__ == "__main__":
     job, structure, pack_zip, *rest = sys.argv[1:]
     pack = nucleation.ResourcePack.from_bytes(Path(pack_zip).read_bytes())
-    {"render": render, "render-again": render_again, "mesh": mesh}[job](structure, pack, *rest)
+    globals()[job.replace("-", "_")](structure, pack, *rest)

@@ -84,6 +84,11 @@ class TextureAtlas:
         """Width and height of level 0."""
         return self.levels[0].shape[1], self.levels[0].shape[0]
 
+    @property
+    def used_pixels(self) -> Pixels:
+        """The top rows of level 0, as many as the least power of two that holds every sprite."""
+        return self.levels[0][: 1 << max(sum(shelf.height for shelf in self._shelves) - 1, 0).bit_length()]
+
     def add(self, sprite_ids: Iterable[int]) -> None:
         """Packs those of the sprites that are not in yet, in an order that does not depend on their ids."""
         with self._lock:

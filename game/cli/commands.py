@@ -15,6 +15,9 @@ from pearl.api.errors import PearlError
 COMMANDS = (
     "render",
     "view",
+    "layers",
+    "materials",
+    "export",
     "compare",
     "scenes",
     "inspect",

@@ -15,10 +15,15 @@ SOURCE_HELP = "A sample scene's name, a structure file, a region file, or a worl
 Source = Annotated[str, typer.Argument(help=SOURCE_HELP, show_default=False)]
 
 
-def takes(*groups: type, without: Collection[str] = ()) -> Callable[[Command], Command]:
+def takes(
+    *groups: type, without: Collection[str] = (), only: Collection[str] | None = None
+) -> Callable[[Command], Command]:
     """Give a command a flag for each option of the groups. It receives their text, unread, as its `**options`."""
     options = {
-        name: each for group in groups for name, each in declared(group).items() if name not in without
+        name: each
+        for group in groups
+        for name, each in declared(group).items()
+        if name not in without and (only is None or name in only)
     }
 
     def extend(command: Command) -> Command:

@@ -32,7 +32,7 @@ def view(
     from game.pictures.renderer import pack_list
     from game.pictures.sources import open_scene
     from game.pictures.stats import Stats
-    from game.pictures.tally import count_frame, report_shortfall
+    from game.pictures.tally import count_frame, note_shortfall, warn_of_shortfall
     from game.viewer.start import first_frame
     from game.viewer.viewer import Viewer
     from game.viewer.window_loop import run_in_window
@@ -50,7 +50,8 @@ def view(
             figures = Stats(device.info.backend_name, device.info.name)
             figures.seconds["frame"] = viewer.timing.frame_seconds
             count_frame(figures, viewer.stage.level, viewer.draw_calls)
-            report_shortfall(figures, viewer.stage.level, source)
+            note_shortfall(figures, viewer.stage.level)
+            warn_of_shortfall(figures, source)
     if stats:
         write_json(stats, figures)
     if profile:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.environment.atmosphere import Atmosphere
 from game.environment.colors import WHITE, Rgb, from_hex, mix
 from game.rendertypes.pipelines.environment import LIGHTMAP
@@ -56,6 +59,16 @@ class LightmapInfo(UniformBlock):
             sky_light_color=mix(MOONLIGHT, WHITE, daylight.brightness),
             ambient_color=EVEN_GLOW if even else from_hex(atmosphere.dimension.ambient_color),
         )
+
+    def colors(self) -> NDArray[np.float64]:
+        """[sky light, block light] -> RGB, as the built-in shader gives it with no effect on the player."""
+        sky, block = np.mgrid[:16, :16, :1][:2] / 15
+        torch = self.block_light_tint + np.subtract(1, self.block_light_tint) * 0.9 * (2 * block - 1) ** 2
+        daylight = np.multiply(self.sky_light_color, self.sky_factor)
+        light = self.ambient_color + torch * self.block_factor * block / (4 - 3 * block)
+        light = (light + daylight * sky / (4 - 3 * sky)).clip(1e-5, 1)
+        peak = light.max(axis=2, keepdims=True)
+        return np.asarray(light * (1 + ((1 - (1 - peak) ** 4) / peak - 1) * self.brightness))
 
 
 class Lightmap:

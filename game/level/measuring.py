@@ -17,6 +17,7 @@ from game.entities.geometry.writers import WRITERS
 from game.level.frame import Frame
 from game.level.loaded_packs import LoadedPacks
 from game.rendertypes.buffer_source import BufferSource
+from game.rendertypes.render_type import RenderType
 from game.world.entity import BlockEntity, Entity
 from game.world.world import World
 from pearl.toolkit import PoseStack
@@ -41,7 +42,23 @@ def drawn_points(
     entities: Sequence[Entity],
     block_entities: Sequence[BlockEntity],
 ) -> NDArray[np.float64]:
-    """The world position of each vertex of those that the frame's camera sees, shadows aside."""
+    """The world position of each vertex of `drawn_meshes`."""
+    meshes, _ = drawn_meshes(packs, world, frame, entities, block_entities)
+    points = (vertices["Position"] for _, vertices in meshes)
+    return np.concatenate([np.empty((0, 3)), *points]) + frame.camera.position
+
+
+def drawn_meshes(
+    packs: LoadedPacks,
+    world: World,
+    frame: Frame,
+    entities: Sequence[Entity],
+    block_entities: Sequence[BlockEntity],
+) -> tuple[list[tuple[RenderType, NDArray[Any]]], dict[str, int]]:
+    """The vertices of those that the frame's camera sees, relative to it and shadows aside, in drawing order.
+
+    With them comes the number of each kind of entity that has no model.
+    """
     camera, pose_stack, nodes = frame.camera, PoseStack(), _Nodes(packs.features.meshes)
     dispatcher = EntityRenderDispatcher(packs.bakery, packs.font, packs.renderers)
     for name, pixels in packs.renderers.textures.items():
@@ -52,10 +69,10 @@ def drawn_points(
         if placed := dispatcher.block_entities.extract(world, each, camera, frame.ticks):
             placed.submit(pose_stack, nodes)
 
-    points = [np.empty((0, 3))]
-    buffers = BufferSource().begin(lambda _, mesh: points.append(mesh.vertices["Position"]))
+    meshes: list[tuple[RenderType, NDArray[Any]]] = []
+    buffers = BufferSource().begin(lambda render_type, mesh: meshes.append((render_type, mesh.vertices)))
     out = Output(buffers, buffers, packs.features, camera, sorts=False)
     for kind, alike in nodes.by_kind.items():
         WRITERS[kind](out, alike)
     buffers.end_batch()
-    return np.concatenate(points) + camera.position
+    return meshes, dict(dispatcher.without_model)

@@ -18,13 +18,20 @@ from game.level.frame import Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
 from game.pictures.encoding import encode
-from game.pictures.framing import choose_view
-from game.pictures.options import PackPath, PictureOptions, RenderOptions, parse_options, split_options
+from game.pictures.framing import Shot, choose_view
+from game.pictures.options import (
+    Options,
+    PackPath,
+    PictureOptions,
+    RenderOptions,
+    parse_options,
+    split_options,
+)
 from game.pictures.parts import Cut, Part
 from game.pictures.sources import Source, identity, open_scene
 from game.pictures.staging import frame_for
 from game.pictures.stats import Stats
-from game.pictures.tally import count_frame, report_shortfall
+from game.pictures.tally import count_frame, note_shortfall, warn_of_shortfall
 from game.pictures.tiles import draw_in_tiles, tile_side
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
@@ -110,31 +117,45 @@ class Renderer:
         wanted = parse_options(options)
         self.stats = stats = self._new_stats()
         self._resources.forget_past_frames()
-        effects = [
-            self._resources.post_chain(id) for id in self._resources.shaders.post_effects(wanted["post"])
-        ]
+        for id in self._resources.shaders.post_effects(wanted["post"]):
+            self._resources.post_chain(id)  # A mistake in one is raised before any long work.
         with stats.stage("load"):
             scene = self._open(source, wanted["dimension"])
             load_mesher_ahead()
             part = self._part_of(scene, Cut.of(scene, wanted), editable=isinstance(source, World))
             keep_size = options.get("size") is not None
             view = choose_view(scene, part.world, wanted, progress, self._resources, keep_size=keep_size)
-        wanted["size"] = view.size
-        side = tile_side(wanted, self.device.info.limits.max_texture_size, has_effects=bool(effects))
+        pictures = self.shoot(scene, part.world, view, wanted, progress, profiler)
+        part.warn_of_unmatched()
+        warn_of_shortfall(stats, source)
+        return pictures
+
+    def shoot(
+        self,
+        scene: Scene,
+        world: World,
+        view: Shot,
+        options: Options,
+        progress: Progress = no_progress,
+        profiler: Profiler | None = None,
+    ) -> list[Image.Image]:
+        """For Pearl's own jobs, which choose the world and the cameras themselves. `stats` adds up over calls."""
+        wanted: Options = options | {"size": view.size}
+        has_effects = bool(self._resources.shaders.post_effects(wanted["post"]))
+        side = tile_side(wanted, self.device.info.limits.max_texture_size, has_effects=has_effects)
         try:
-            level = self._level_of(part.world)
+            level = self._level_of(world)
             frame = frame_for(scene, wanted, view.camera, view.distance, framed=view.is_framed)
             draw = partial(self._draw, level, frame, progress, profiler or Profiler())
             pictures: list[Image.Image] = []
             for camera in view.cameras:
-                with stats.stage("draw"):
+                with self.stats.stage("draw"):
                     pictures.append(draw_in_tiles(draw, self._target, camera, wanted, side, progress))
                 progress("Frames", len(pictures), len(view.cameras))
         except BaseException:
             self._drop_level()  # It may be half built.
             raise
-        part.warn_of_unmatched()
-        report_shortfall(stats, level, source)
+        note_shortfall(self.stats, level)
         return pictures
 
     def close(self) -> None:

@@ -1,8 +1,11 @@
 """Fills in a picture's figures from the level that drew it."""
 
 import logging
+from collections import Counter
+from collections.abc import Collection, Iterable
 from os import PathLike
 
+from game.assets.quads import BakedModel
 from game.level.level_renderer import LevelRenderer
 from game.pictures.stats import Stats
 
@@ -17,13 +20,25 @@ def count_frame(stats: Stats, level: LevelRenderer, draw_calls: int) -> None:
         stats.triangles, stats.draw_calls = terrain.triangles, draw_calls
 
 
-def report_shortfall(stats: Stats, level: LevelRenderer, source: object) -> None:
-    """Note what a level could not draw, and sum it up in one warning."""
-    stats.missing_models = level.resident.missing_models()
-    lacking = (model.missing_textures for _, model in level.resident.models())
-    stats.missing_textures = sorted(level.resources.textures.take_missing().union(*lacking))
-    stats.entities_without_model = entities = dict(level.entities.without_model)
-    parts = [] if stats.sections_total else ["No blocks are in range."]
+def note_shortfall(stats: Stats, level: LevelRenderer) -> None:
+    """Add what a level could not draw."""
+    note_missing(stats, level.resident.models(), level.resources.textures.take_missing())
+    stats.entities_without_model = dict(
+        Counter(level.entities.without_model) + Counter(stats.entities_without_model)
+    )
+
+
+def note_missing(stats: Stats, models: Collection[tuple[str, BakedModel]], textures: Iterable[str]) -> None:
+    """Add the blocks and the textures that something stands in for."""
+    stats.missing_models = sorted({*stats.missing_models, *(name for name, model in models if model.missing)})
+    lacking = (model.missing_textures for _, model in models)
+    stats.missing_textures = sorted({*stats.missing_textures, *textures}.union(*lacking))
+
+
+def warn_of_shortfall(stats: Stats, source: object) -> None:
+    """Sum up, in one warning, what was not drawn."""
+    entities = stats.entities_without_model
+    parts = [] if stats.sections_total or stats.triangles else ["No blocks are in range."]
     if stats.missing_models:
         parts.append(f"No pack has a model for {_some(stats.missing_models)}.")
     if entities:

@@ -24,6 +24,11 @@ class SpriteSheet:
         self._copies: list[AtlasTexture] = []
         self._texture: GpuTexture | None = None
 
+    @property
+    def pixels(self) -> NDArray[np.uint8]:
+        """The picture with every sprite so far."""
+        return self._atlas.used_pixels
+
     def rects(self, sprite_ids: Sequence[int]) -> NDArray[np.float32]:
         """Each sprite's left, top, right and bottom, in texels. New sprites are added."""
         if not self._placed.issuperset(sprite_ids):

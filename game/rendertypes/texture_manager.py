@@ -29,6 +29,7 @@ class TextureManager:
         self._atlases = AtlasSources(packs)
         self._stand_ins: dict[GpuTexture, str] = {}
         self._missed: set[str] = set()
+        self._pixels: dict[GpuTexture, Pixels] | None = None
 
     def __contains__(self, id: str) -> bool:
         return qualify(id) in self._textures
@@ -49,6 +50,15 @@ class TextureManager:
         if texture in self._stand_ins:
             self._missed.add(self._stand_ins[texture])
         return texture
+
+    def keep_pixels(self) -> None:
+        """From now on, keep each texture's texels for `pixels`."""
+        self._pixels = {}
+
+    def pixels(self, id: str) -> Pixels:
+        """The texels of a texture that was loaded after `keep_pixels`."""
+        texture = self.get(id)
+        return (self._pixels or {})[texture]
 
     def take_missing(self) -> set[str]:
         """The ids that `get` has answered with the missing texture since the last call."""
@@ -76,6 +86,8 @@ class TextureManager:
         self._textures[id] = self.device.create_texture(
             id, usage, GpuFormat.RGBA8_UNORM, width, height, data=pixels
         )
+        if self._pixels is not None:
+            self._pixels[self._textures[id]] = pixels
         self._translucent[self._textures[id]] = bool((pixels[..., 3] % 255).any())
         return self._textures[id]
 

@@ -17,7 +17,8 @@ from game.world.tables import read_table
 
 PLAINS = 0
 """The id of the biome that structures and new worlds get."""
-MAX_BIOMES = 256
+MAX_BIOMES = 255
+"""Ids are bytes, and the mesher keeps the last for where there is no chunk."""
 DARK_FOREST_MIX = 0x28340A
 
 _log = logging.getLogger(__name__)

@@ -263,6 +263,22 @@ class World:
             done += len(batch)
             progress("Loading chunks", done, total)
 
+    def read_chunks(self, progress: Progress = no_progress) -> Iterator[Chunk]:
+        """Every chunk of a world that has an end, lit or not. Those that were not in memory are not kept."""
+        yield from self._each_chunk(self._store.borrow, progress)
+
+    def read_whole(self, progress: Progress = no_progress) -> World:
+        """Brings every chunk into memory, but lights none, and gives the world itself."""
+        for _ in self._each_chunk(self._store.fetch, progress):
+            pass
+        return self
+
+    def _each_chunk(self, read: Callable[[ChunkPos], Chunk | None], progress: Progress) -> Iterator[Chunk]:
+        positions = sorted(self.chunk_positions() or ())
+        for done, position in enumerate(positions, start=1):
+            yield from filter(None, [read(position)])
+            progress("Reading chunks", done, len(positions))
+
     def forget_beyond(self, x: int, z: int, distance: int) -> None:
         """Frees the chunks more than `distance` from chunk (x, z) along an axis. Edited ones are kept."""
         self._store.forget(lambda far_x, far_z: max(abs(far_x - x), abs(far_z - z)) > distance)

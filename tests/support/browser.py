@@ -14,7 +14,7 @@ def chromium():
     assert program, "chromium is not on the PATH. `make test-extended` installs it."
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
+            executable_path=program, args=["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"]
         )
         yield browser
         browser.close()

@@ -88,6 +88,12 @@ class BlockTables:
             self._map_uvs()
         return layout != self.atlas.layout
 
+    def leave_unshaded(self) -> None:
+        """Take faces' shade and ambient occlusion out of the states so far, for a mesh that others will light."""
+        states, quads, fluids = self.arrays.states.copy(), self.arrays.quads.copy(), self.arrays.fluids.copy()
+        states["smooth"], quads["shade"], fluids["shades"] = False, 1, 1
+        self.arrays = self.arrays._replace(states=states, quads=quads, fluids=fluids)
+
     def models(self, state_ids: Iterable[int]) -> list[tuple[str, BakedModel]]:
         """Each of these states' block id and model."""
         return [(self._blocks[each].state.name, self._blocks[each].model) for each in state_ids]

@@ -88,7 +88,7 @@ def test_biomes_past_the_limit_are_plains_with_one_warning(caplog):
     table = BiomeTable()
     room = MAX_BIOMES - len(table.names)
     ids = table.ids_of(f"demo:b{n}" for n in range(room + 2))
-    assert (ids[room - 1 :].tolist(), len(caplog.messages)) == ([255, PLAINS, PLAINS], 1)
+    assert (ids[room - 1 :].tolist(), len(caplog.messages)) == ([254, PLAINS, PLAINS], 1)
 
 
 def with_type(kind):

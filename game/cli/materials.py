@@ -1,0 +1,47 @@
+"""`pearl materials`"""
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from game.builds.options import MATERIALS_OPTIONS
+from game.cli.console import ProgressDisplay, printable
+from game.cli.options import Source, takes
+from game.errors import InputError
+from game.pictures.options import RenderOptions
+
+if TYPE_CHECKING:
+    from game.builds.materials import Materials
+
+
+@takes(RenderOptions, only=MATERIALS_OPTIONS)
+def materials(
+    source: Source,
+    *,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    **options: Any,
+) -> None:
+    """List the items needed to build it. Needs no GPU."""
+    from game.builds.materials import materials
+
+    if as_csv and as_json:
+        raise InputError("Give either --csv or --json, not both.")
+    with ProgressDisplay() as progress:
+        needed = materials(source, progress=progress, **options)
+    if as_json:
+        rows = [row._asdict() for row in needed.rows()]
+        print(
+            json.dumps({"items": needed.items, "shulker_boxes": needed.shulker_boxes, "rows": rows}, indent=2)
+        )
+    else:
+        print(printable(needed.csv().rstrip("\n") if as_csv else "\n".join(_table(needed))))
+
+
+def _table(needed: "Materials") -> Iterator[str]:
+    width = max(map(len, needed.items), default=0)
+    for row in needed.rows():
+        yield f"{row.total:>11,}  {row.item:<{width}}  {row.packed}".rstrip()
+    yield f"{sum(needed.items.values()):>11,}  in all. Shulker boxes to hold them: {needed.shulker_boxes:,}"

@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+import game
+from game.builds.sheets import GHOST_OPACITY
+from game.camera import ISOMETRIC_PITCH
+from game.cli.app import run
+from tests.support.packs import flat, folder_pack
+from tests.support.saves import sponge, write_nbt
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+SCALE = 20
+
+
+@pytest.fixture
+def steps(tmp_path):
+    """Red at (0, 0, 0) and (2, 0, 1); blue over the first; an empty layer; and red again over the first."""
+    world = game.World()
+    for place, block in {(0, 0, 0): "dirt", (2, 0, 1): "dirt", (0, 1, 0): "clay", (0, 3, 0): "dirt"}.items():
+        world.set_block(*place, block)
+    textures = {"textures/block/dirt.png": flat((*RED, 255)), "textures/block/clay.png": flat((*BLUE, 255))}
+    pack = folder_pack(tmp_path / "pack", textures)
+    return lambda **options: game.layers(world, tmp_path / "guide", pack=pack, scale=SCALE, **options)
+
+
+def cells(step):
+    """[z, x] -> the colour in the middle of each of the 3 by 2 cells, which lie in the middle of the sheet."""
+    picture = np.asarray(Image.open(step.picture))
+    top, left = (picture.shape[0] - 2 * SCALE) // 2, (picture.shape[1] - 3 * SCALE) // 2
+    return picture[top + SCALE // 2 :: SCALE, left + SCALE // 2 :: SCALE][:2, :3].astype(int)
+
+
+def test_from_above_each_layer_lies_over_the_ghost_of_the_last(steps):
+    guide = steps()
+    assert [(step.y, step.materials.items) for step in guide] == [
+        (0, {"minecraft:dirt": 2}),
+        (1, {"minecraft:clay": 1}),
+        (2, {}),
+        (3, {"minecraft:dirt": 1}),
+    ]
+    assert len({Image.open(step.picture).size for step in guide}) == 1
+    white, faint = (255, 255, 255), round(255 * (1 - GHOST_OPACITY))
+    assert np.allclose(cells(guide[0]), [[RED, white, white], [white, white, RED]], atol=2)
+    assert np.allclose(cells(guide[1]), [[BLUE, white, white], [white, white, (255, faint, faint)]], atol=2)
+    assert np.allclose(cells(guide[2])[0, 0], (faint, faint, 255), atol=2)
+
+
+def test_from_the_side_a_place_in_the_grid_is_the_same_on_every_sheet(steps):
+    first, second, _, last = (
+        np.asarray(Image.open(step.picture)).astype(int) for step in steps(isometric=True)
+    )
+    top_of_red, top_of_blue = ((np.abs(p - c) < 3).all(axis=2) for p, c in ((last, RED), (second, BLUE)))
+    assert top_of_red.sum() == pytest.approx(SCALE**2 * np.sin(np.radians(ISOMETRIC_PITCH)), rel=0.05)
+    assert np.array_equal(top_of_red, top_of_blue)
+    assert np.allclose(first[top_of_red], RED, atol=2)
+
+
+def test_a_second_guide_replaces_the_first_and_nothing_else(steps, tmp_path):
+    steps()
+    (tmp_path / "guide/notes.txt").touch()
+    steps(crop=(0, 0, 0, 2, 0, 1))
+    assert sorted(file.name for file in (tmp_path / "guide").iterdir()) == [
+        "index.html",
+        "layer-0001.png",
+        "notes.txt",
+    ]
+    (tmp_path / "guide/index.html").write_text("Mine")
+    with pytest.raises(game.InputError, match="not a build guide"):
+        steps()
+
+
+@pytest.mark.extended
+def test_the_page_steps_through_the_layers_and_keeps_names_as_text(tmp_path, open_page):
+    odd = "<img><b>:$title"
+    file = write_nbt(tmp_path / "<b>house.schem", sponge(["stone", odd, "glass"], [0, 1, 2], (1, 3, 1)))
+    assert run(["layers", str(file), "-o", str(tmp_path / "guide")]) == 0
+    page = open_page(tmp_path / "guide/index.html")
+
+    def shown():
+        page.wait_for_function("document.querySelector('section:not([hidden]) img').naturalWidth > 0")
+        return page.locator("section:visible td").first.inner_text()
+
+    assert (page.locator("h1").inner_text(), shown()) == ("<b>house.schem", "stone")
+    page.click("#next")
+    assert shown() == odd
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    assert (shown(), page.locator("#next").is_disabled()) == ("glass", True)
