@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from game.kernels.ingredients import ingredients, numba_settings
-from game.kernels.loader import MachineCode, toolchain
+from game.kernels.loader import MachineCode, prepare_linker, toolchain
 from pearl import disk_cache
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ def _compiled(function: Callable[..., Any], args: tuple[Any, ...], apart: bool) 
         _announce()
     code = compile_apart(function, args) if apart else None
     if code is None:
+        prepare_linker()
         from game.kernels.compiler import compile_kernel
 
         code = compile_kernel(function, args)

@@ -7,6 +7,7 @@ that module nor the shape of the entry point is documented, so numba's version i
 import builtins
 import ctypes
 import sys
+import threading
 from collections.abc import Callable
 from functools import cache, partial
 from importlib.machinery import PathFinder
@@ -19,6 +20,7 @@ import numpy as np
 from llvmlite import binding as llvm
 
 _HELPERS = "numba._helperlib"
+_PREPARING = threading.Lock()
 _EntryPoint = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)
 """A CPython function's (self, args, kwargs). It lets go of the GIL by itself once it has unpacked `args`."""
 
@@ -33,7 +35,7 @@ class MachineCode(NamedTuple):
 
 def load(code: MachineCode) -> Callable[[tuple[Any, ...]], Any]:
     """Link the code into this process, as a function of the tuple of its arguments."""
-    _prepare_linker()
+    prepare_linker()
     machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
@@ -69,6 +71,12 @@ def _numba_folder() -> Path:
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("No module named 'numba'")
     return Path(spec.origin).parent
+
+
+def prepare_linker() -> None:
+    """Call it before importing numba too, whose import it would disturb from another thread."""
+    with _PREPARING:
+        _prepare_linker()
 
 
 @cache

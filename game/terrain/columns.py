@@ -188,6 +188,7 @@ class Columns:
             by_section[position[1] & -SECTION_SIZE].append(chunk.block_entities[position])
         heights = range(chunk.min_y, chunk.min_y + len(chunk.blocks), SECTION_SIZE)
         sections["has_block_entities"] = [y in by_section for y in heights]
+        self._masks[slots][sections["has_block_entities"] & ~sections["occupied"]] = 0
         sections["occupied"] |= sections["has_block_entities"]
         return Column(
             chunk, states, dict(by_section), frozenset(each.id for each in chunk.block_entities.values())

@@ -26,13 +26,13 @@ class CroppedSource:
         whole = self.whole_positions
         width, _, depth = self.box.size
         if (width // 16 + 1) * (depth // 16 + 1) <= MAX_LISTED_CHUNKS:
-            return [at for at in self.box.grown(1).chunks() if whole is None or at in whole]
+            return {at for at in self.box.grown(1).chunks() if whole is None or at in whole}
         if whole is None:
             raise InputError(
                 f"a crop of {width} × {depth} blocks from a world without end is past the limit of "
                 f"{MAX_LISTED_CHUNKS:,} chunks"
             )
-        return [position for position in whole if self._reaches(*position)]
+        return {position for position in whole if self._reaches(*position)}
 
     def load(self, x: int, z: int, states: StateTable) -> Chunk | None:
         """The part of the whole world's chunk that is inside the box."""

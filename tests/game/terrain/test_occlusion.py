@@ -8,6 +8,7 @@ import pytest
 from game.camera import ISOMETRIC_PITCH, Camera
 from game.terrain.visibility import culler, occlusion
 from game.terrain.visibility.occlusion import Raster
+from game.world.entity import BlockEntity
 from game.world.world import World
 from tests.support.terrain import ASPECT, CORNERS, PALETTE, caverns, random_cameras, world_of
 
@@ -87,3 +88,13 @@ def test_leaves_hide_things_only_when_they_are_too_small_for_holes(stage, yaw, p
         )
         shares.append(terrain.stats.triangles / whole.stats.triangles)
     assert shares[0] < 0.7 * shares[-1]
+
+
+def test_blocks_that_are_gone_hide_nothing_where_a_block_entity_is_left(null_stage):
+    world = world_of({(8, 8, 8): "stone", (8, 8, 24): "dirt"})
+    terrain, camera = null_stage.terrain(world), Camera((8.5, 8.5, -9), 0, 0, ASPECT)
+    null_stage.frame(terrain, camera, raster=RASTER, wait=True)
+    world.set_block(8, 8, 8, "air")
+    world.add_block_entity(BlockEntity("some_mod:marker", (8, 8, 8)))
+    null_stage.frame(terrain, camera, raster=RASTER, wait=True)
+    assert terrain.stats.triangles > 0
