@@ -88,6 +88,9 @@ def test_leaves_hide_things_only_when_they_are_too_small_for_holes(stage, yaw, p
         )
         shares.append(terrain.stats.triangles / whole.stats.triangles)
     assert shares[0] < 0.7 * shares[-1]
+    smallest = dataclasses.replace(camera, ortho_height=RASTER.height / 1.07)
+    terrain.update(smallest, RASTER._replace(mipmapped=False), wait=True)
+    assert terrain.stats.triangles / whole.stats.triangles > shares[0]
 
 
 def test_blocks_that_are_gone_hide_nothing_where_a_block_entity_is_left(null_stage):

@@ -9,7 +9,7 @@ import game
 from game.world.formats.region import Region
 from game.world.formats.source import open_source
 from game.world.middle import NEAREST_TRIED, middle_of
-from tests.support.saves import chunk, section, write_region
+from tests.support.saves import chunk, pack_longs, palette_entry, section, write_nbt, write_region
 
 
 def land(x, z):
@@ -40,6 +40,20 @@ def test_chunks_far_apart_are_drawn(tmp_path):
     with game.Renderer("null") as renderer:
         renderer.render(tmp_path, size=(32, 32))
         assert (renderer.stats.sections_drawn, renderer.stats.triangles) == (2, 2 * 3 * 256 * 2)
+
+
+def test_a_litematics_regions_may_lie_far_apart(tmp_path):
+    block = {
+        "Size": {"x": 1, "y": 1, "z": 1},
+        "BlockStatePalette": [palette_entry("air"), palette_entry("stone")],
+        "BlockStates": pack_longs([1], 2, spanning=True),
+    }
+    regions = {str(at): block | {"Position": {"x": at, "y": 0, "z": -at}} for at in (8, 100_008)}
+    path = tmp_path / "far.litematic"
+    write_nbt(path, {"Version": 6, "MinecraftDataVersion": 3955, "Regions": regions})
+    with game.Renderer("null") as renderer:
+        renderer.render(path, size=(32, 32))
+        assert (renderer.stats.sections_drawn, renderer.stats.triangles) == (2, 2 * 3 * 2)
 
 
 def test_the_one_build_in_a_void_is_found_without_reading_the_void(tmp_path, calls):
