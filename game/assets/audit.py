@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from game.assets.bakery import ModelBakery
 from game.assets.blockstates import parse_definition
 from game.assets.font import Font
+from game.assets.glyph_providers import parse_unihex
 from game.assets.items import ItemBakery
 from game.assets.packs import Pack, PackStack
 from game.assets.registries import parse_biome, parse_dimension_type
@@ -20,12 +21,12 @@ _Reader = Callable[[Resource, str], object]
 def read_every_file(packs: PackStack, more: Mapping[str, _Reader] | None = None) -> int:
     """The number of files read. The broken ones are then in `packs.faults`. `more` has readers by folder."""
     bakery = ModelBakery(packs)
-    items, registries = ItemBakery(bakery), bakery.registries()
+    items, font, registries = ItemBakery(bakery), Font(packs), bakery.registries()
     assets: dict[str, _Reader] = {
         "blockstates/": lambda resource, _: parse_definition(resource),
         "models/": lambda _, name: bakery.models.get(name),
-        "items/": lambda _, name: items.bake(name),
-        "font/": lambda _, name: Font(packs, name),
+        "items/": lambda _, name: items.definition(name),
+        "font/": lambda _, name: font.providers(name),
         "atlases/": lambda _, name: bakery.sprites.sources.origin(name),
         **(more or {}),
     }
@@ -53,6 +54,9 @@ def _read(pack: Pack, file: str, readers: dict[str, _Reader]) -> bool:
             frames_and_animation(texture, metadata)
         elif metadata:
             metadata.json()
+        return True
+    if path.startswith("font/") and path.endswith(".zip") and (glyphs := pack.find(file)):
+        parse_unihex(glyphs)
         return True
     for folder, read in readers.items():
         if path.startswith(folder) and path.endswith(".json") and (resource := pack.find(file)):

@@ -13,13 +13,13 @@ from game.assets.sprites import Sprite
 from game.world.direction import Direction
 
 _BACK, _FRONT = 7.5, 8.5
-_FINEST_OUTLINE = 128
-"""Steps a side. The outline of a finer sprite would take more quads than an item is worth."""
+OUTLINE_STEPS = (128, 16, 0)
+"""The most steps along a side of an outline, for each level of detail. The last level has no rim."""
 _INSET = 0.1
 """The part of a texel by which a rim's UVs keep clear of the invisible texels next to it."""
 
 
-def extrude(sprite: Sprite, variable: str, tint: int) -> Iterator[Element]:
+def extrude(sprite: Sprite, variable: str, tint: int, steps: int) -> Iterator[Element]:
     """A front, a back and a rim along the sprite's outline, all showing the texture `variable`."""
 
     def element(area: Vector, uvs: dict[Direction, Vector]) -> Element:
@@ -28,7 +28,9 @@ def extrude(sprite: Sprite, variable: str, tint: int) -> Iterator[Element]:
         return Element((left, 16 - bottom, _BACK), (right, 16 - top, _FRONT), faces, (8, 8, 8), None, True, 0)
 
     yield element((0, 0, 16, 16), {Direction.SOUTH: (0, 0, 16, 16), Direction.NORTH: (16, 0, 0, 16)})
-    step = -(-max(sprite.frames.shape[1:3]) // _FINEST_OUTLINE)
+    if not steps:
+        return
+    step = -(-max(sprite.frames.shape[1:3]) // steps)
     alpha = sprite.frames[:, ::step, ::step, 3]
     visible = np.pad(alpha.any(axis=0), 1)
     to_sixteenths = 16 / np.array(alpha.shape[:0:-1] * 2)

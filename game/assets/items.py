@@ -2,57 +2,77 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.assets.bakery import MISSING_MODEL, ModelBakery
 from game.assets.elements import rotation_matrix
-from game.assets.extrusion import extrude
+from game.assets.extrusion import OUTLINE_STEPS, extrude
 from game.assets.face_bakery import bake_elements
+from game.assets.item_colors import built_in_tints
+from game.assets.item_definitions import (
+    Definition,
+    Pick,
+    StackFacts,
+    always,
+    parse_item_definition,
+    parse_overrides,
+)
 from game.assets.models import DisplayTransform, Material, Model
-from game.assets.quads import Layer, Quads
+from game.assets.quads import QUAD, Layer, Quads
 from game.assets.renames import texture_files
-from game.assets.resources import Json, Resource, qualify, reference, resource_in, stays_inside
-from game.assets.tints import WHITE, block_tint
+from game.assets.resources import Json, qualify, resource_in, stays_inside
 from game.world.block_state import BlockState
 from game.world.blocks import all_blocks
-from game.world.upgrade import upgrade
 
 _HANDHELD = ("sword", "axe", "shovel", "hoe", "spear", "stick", "_rod", ":mace", ":bone")
 _OTHER_SPRITES = {
-    "minecraft:clock": ("minecraft:clock_00",),
-    "minecraft:compass": ("minecraft:compass_16",),
-    "minecraft:crossbow": ("minecraft:crossbow_standby", "minecraft:bow"),
-    "minecraft:enchanted_golden_apple": ("minecraft:golden_apple",),
-    "minecraft:recovery_compass": ("minecraft:recovery_compass_16",),
+    "clock": ("clock_00",),
+    "compass": ("compass_16",),
+    "crossbow": ("crossbow_standby",),
+    "debug_stick": ("stick",),
+    "enchanted_golden_apple": ("golden_apple",),
+    "light": ("light_15",),
+    "recovery_compass": ("recovery_compass_16",),
+    "turtle_scute": ("scute",),
 }
 """What shows an item that has no sprite of its own name, where the packs have no model for it."""
+_TEMPLATES = {"_bed": "bed", "_banner": "banner", "_skull": "skull", "_head": "skull"}
+"""By the ending of their ids: the models that place the blocks that code draws."""
+_HELD_MODELS = ("minecraft:spyglass", "minecraft:trident")
+"""Before 1.21.4 the game's code gave these another model in a hand."""
 _MAX_LAYERS = 5
-_UNDYED_LEATHER, _WATER_IN_A_BOTTLE = 0xA06540, 0x385DC6
+_NO_QUADS = np.empty(0, QUAD)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ItemModel:
     """An item's quads, within the unit cube as a block's are."""
 
-    quads: Quads
-    colors: NDArray[np.uint8]
-    """Each quad's tint as RGBA."""
+    details: tuple[Quads, ...]
+    """The quads with each of `OUTLINE_STEPS`. A block's are the same for all."""
     display: Mapping[str, DisplayTransform]
     flat: bool
     """Whether it is made of sprites, and not a block."""
-    missing: bool = False
+
+    @property
+    def quads(self) -> Quads:
+        """In full detail."""
+        return self.details[0]
 
     def transform(self, context: str) -> NDArray[np.float32]:
         """The row-vector matrix that centres the quads and places them as the model says.
 
-        The contexts are `ground`, `fixed`, `gui`, `head`, `thirdperson_righthand`,
+        The contexts are `none`, `ground`, `fixed`, `on_shelf`, `gui`, `head`, `thirdperson_righthand`,
         `firstperson_righthand`, and those of the left hand.
         """
-        placing = self.display.get(context) or self.display.get(context.replace("left", "right"))
+        like = "fixed" if context == "on_shelf" else context.replace("left", "right")
+        placing = self.display.get(context) or self.display.get(like)
         (x, y, z), translation, scale = placing or DisplayTransform()
         mirror = -1 if context.endswith("lefthand") else 1
         matrix = np.identity(4, np.float32)
@@ -62,123 +82,133 @@ class ItemModel:
         return matrix
 
 
+class ItemLayer(NamedTuple):
+    """One of the models that a stack shows. The other fields are as in a `Pick`."""
+
+    model: ItemModel
+    tints: Sequence[Json] = ()
+    special: Json | None = None
+    transformations: tuple[object, ...] = ()
+
+
 class ItemBakery:
-    """Bakes items by id. Their sprites are in the block bakery's library, so one atlas serves both."""
+    """Bakes items' models. Their sprites are in the block bakery's library, so one atlas serves both."""
 
     def __init__(self, blocks: ModelBakery) -> None:
+        self.missing: set[str] = set()
+        """The items that got the missing model so far."""
         self._blocks = blocks
-        self._items: dict[str, ItemModel] = {}
+        self.definition, self._overrides = cache(self._read_definition), cache(self._read_overrides)
+        self._named, self._guessed = cache(self._bake_named), cache(self._guess)
 
-    def bake(self, item_id: str) -> ItemModel:
-        """The model of an item such as `diamond_sword`, as it is when new and at rest."""
+    def layers(self, item_id: str, facts: StackFacts) -> list[ItemLayer]:
+        """What a stack shows. `item_id` is such as `diamond_sword`, or the stack's `item_model`."""
         name = qualify(item_id)
-        if name not in self._items:
-            found = stays_inside(name) and (
-                self._defined(name) or self._from_sprite(name) or self._from_block(name)
-            )
-            self._items[name] = found or replace(self._from_block_model(MISSING_MODEL), missing=True)
-        return self._items[name]
+        if not stays_inside(name):
+            return [self._missing(name)]
+        picks, definition = self._overrides(name)(facts), self.definition(name)
+        if definition and not picks:
+            return [self._layer(pick, name) for pick in definition(facts)]
+        held = name in _HELD_MODELS and facts.is_in_hand
+        model = self._named(picks[0].model if picks else name.replace(":", ":item/") + "_in_hand" * held)
+        if model is None:
+            return [self._missing(name) if picks else self.stand_in(name)]
+        special = None if len(model.quads) else {"type": name.removeprefix("minecraft:")}
+        return [ItemLayer(model, built_in_tints(name), special)]
 
-    def _defined(self, name: str) -> ItemModel | None:
-        """From `items/`, which came with 1.21.4, or else from `models/item/`."""
+    def stand_in(self, name: str) -> ItemLayer:
+        """For an item without a model: its sprite, or else its block."""
+        return self._guessed(name) or self._missing(name)
 
-        def parse(definition: Resource) -> list[tuple[str, dict[int, int]]]:
-            with definition.parsing() as document:
-                return list(_resting_models(document["model"]))
+    def _read_definition(self, name: str) -> Definition | None:
+        return self._blocks.packs.read(parse_item_definition, resource_in("items", name, ".json"))
 
-        chosen = self._blocks.packs.read(parse, resource_in("items", name, ".json"))
-        if chosen is None:
-            chosen = [(name.replace(":", ":item/"), {})]
-        found = [(self._blocks.models.get(model), tints) for model, tints in chosen]
-        drawn = [(model, tints) for model, tints in found if model and model.has_geometry]
-        if not drawn:
-            return None
-        return self._from_models([model for model, _ in drawn], _default_tints(name) | drawn[0][1])
+    def _read_overrides(self, name: str) -> Definition:
+        """They count unless a definition is in the same pack, or in one above it."""
+        packs, model = self._blocks.packs, resource_in("models/item", name, ".json")
+        topmost = packs.locate(resource_in("items", name, ".json"), model)
+        return (packs.read(parse_overrides, model) if topmost and topmost[1] == model else None) or always()
 
-    def _from_sprite(self, name: str) -> ItemModel | None:
-        sprites = (each.replace(":", ":item/") for each in (name, *_OTHER_SPRITES.get(name, ())))
-        sprite = next((each for each in sprites if self._blocks.packs.locate(*texture_files(each))), None)
-        if sprite is None:
-            return None
-        template = "item/handheld" if name.endswith(_HANDHELD) else "item/generated"
-        # A block's tint does not apply to a sprite that was drawn for its item.
-        return self._flat(sprite, template, _default_tints(name) if ":leather_" in name else {})
+    def _layer(self, pick: Pick, name: str) -> ItemLayer:
+        if not pick.model:
+            return self.stand_in(name)
+        model = self._named(pick.model)
+        if model is None and pick.special:  # A pack that relies on the game's own base for it.
+            model = self.stand_in(name).model
+        return ItemLayer(model, *pick[1:]) if model else self._missing(name)
 
-    def _from_block(self, name: str) -> ItemModel | None:
-        """For packs without item models: see-through shapes such as flowers are flat, the rest blocks."""
+    def _missing(self, name: str) -> ItemLayer:
+        self.missing.add(name)
+        return ItemLayer(self._missing_model)
+
+    @cached_property
+    def _missing_model(self) -> ItemModel:
+        return self._as_block(MISSING_MODEL)
+
+    def _bake_named(self, name: str) -> ItemModel | None:
+        model = self._blocks.models.get(name)
+        return self._bake(model) if model else None
+
+    def _guess(self, name: str) -> ItemLayer | None:
+        others = _OTHER_SPRITES.get(name.removeprefix("minecraft:"), ())
+        sprites = {
+            file: sprite
+            for sprite in (qualify(each).replace(":", ":item/") for each in (name, *others))
+            for file in texture_files(sprite)
+        }
+        if found := self._blocks.packs.locate(*sprites):
+            template = "item/handheld" if name.endswith(_HANDHELD) else "item/generated"
+            # Only leather's sprite is left grey for a tint.
+            tints = built_in_tints(name) if ":leather_" in name else ()
+            return ItemLayer(self._flat(sprites[found[1]], template), tints)
+        return self._from_block(name)
+
+    def _from_block(self, name: str) -> ItemLayer | None:
+        """See-through shapes such as flowers are flat, and the rest are blocks."""
         if inventory := self._blocks.models.get(name.replace(":", ":block/") + "_inventory"):
-            return self._from_block_model(inventory)
+            return ItemLayer(self._as_block(inventory))
         if not self._blocks.knows(BlockState(name)):
             return None
-        block = self._blocks.bake(BlockState(name))
+        block, tints = self._blocks.bake(BlockState(name)), built_in_tints(name)
         quads = block.quads()
-        if not len(quads):  # A block entity draws it: a cube of its material stands for it.
-            cube = replace(MISSING_MODEL, textures={"missing": Material(block.particle)})
-            return self._from_block_model(cube)
+        if not len(quads):  # Code draws it. Where none does, a cube of its material stands for it.
+            cube = self._as_block(replace(MISSING_MODEL, textures={"missing": Material(block.particle)}))
+            template = next((each for ending, each in _TEMPLATES.items() if name.endswith(ending)), None)
+            if template and name in all_blocks():
+                cube = replace(cube, display=self._template(f"item/template_{template}").display)
+            return ItemLayer(cube, special={"type": name.removeprefix("minecraft:")})
         see_through = not block.ambient_occlusion and (quads["layer"] != Layer.SOLID).all()
         if see_through or not quads["shade"].any() or name.endswith("_pane"):
-            return self._flat(block.particle, "item/generated", _default_tints(name))
-        return ItemModel(
-            quads, _colors(quads, _default_tints(name)), self._template("block/block").display, flat=False
-        )
+            return ItemLayer(self._flat(block.particle, "item/generated"), tints)
+        display = self._template("block/block").display
+        return ItemLayer(ItemModel((quads,) * len(OUTLINE_STEPS), display, flat=False), tints)
 
     def _template(self, name: str) -> Model:
         return self._blocks.models.get(name) or Model()
 
-    def _flat(self, sprite: str, template: str, tints: Mapping[int, int]) -> ItemModel:
-        model = replace(self._template(template), textures={"layer0": Material(sprite)}, generated=True)
-        return self._from_models([model], tints)
+    def _flat(self, sprite: str, template: str) -> ItemModel:
+        textures = {"layer0": Material(sprite)}
+        return self._bake(replace(self._template(template), textures=textures, generated=True))
 
-    def _from_block_model(self, model: Model) -> ItemModel:
-        display = {**self._template("block/block").display, **model.display}
-        return self._from_models([replace(model, display=display)], {})
+    def _as_block(self, model: Model) -> ItemModel:
+        return self._bake(replace(model, display={**self._template("block/block").display, **model.display}))
 
-    def _from_models(self, models: list[Model], tints: Mapping[int, int]) -> ItemModel:
-        baked = [bake_elements(self._with_elements(model), self._blocks.sprites) for model in models]
-        quads = np.concatenate(baked)
-        return ItemModel(quads, _colors(quads, tints), models[0].display, flat=models[0].generated)
-
-    def _with_elements(self, model: Model) -> Model:
-        if not model.generated:
-            return model
+    def _bake(self, model: Model) -> ItemModel:
         sprites = self._blocks.sprites
-        elements = (
-            element
+        if not model.generated:
+            quads = bake_elements(model, sprites) if model.has_geometry else _NO_QUADS
+            return ItemModel((quads,) * len(OUTLINE_STEPS), model.display, flat=False)
+        layers = [
+            (sprites[sprites.id_of(model.material(layer).sprite)], layer, index)
             for index in range(_MAX_LAYERS)
             if (layer := f"layer{index}") in model.textures
-            for element in extrude(sprites[sprites.id_of(model.material(layer).sprite)], layer, index)
-        )
-        return replace(model, elements=tuple(elements))
+        ]
 
+        @cache
+        def with_outline(steps: int) -> Quads:
+            elements = tuple(element for layer in layers for element in extrude(*layer, steps))
+            return bake_elements(replace(model, elements=elements), sprites)
 
-def _resting_models(node: Json) -> Iterator[tuple[str, dict[int, int]]]:
-    """The models, with their fixed tints by index, that an item definition shows when no condition holds."""
-    match node["type"].removeprefix("minecraft:"):
-        case "model":
-            colors = (tint.get("value", tint.get("default")) for tint in node.get("tints", []))
-            yield reference(node["model"]), {i: c & WHITE for i, c in enumerate(colors) if isinstance(c, int)}
-        case "composite":
-            for child in node["models"]:
-                yield from _resting_models(child)
-        case "condition":
-            yield from _resting_models(node["on_false"])
-        case "select" | "range_dispatch":
-            choices = node.get("cases") or node.get("entries", [])
-            yield from _resting_models(node.get("fallback") or choices[0]["model"])
-
-
-def _default_tints(name: str) -> dict[int, int]:
-    """The game's colour for tint index 0, where no item definition gives one."""
-    if name.startswith("minecraft:leather_"):
-        return {0: _UNDYED_LEATHER}
-    if name.endswith("potion"):
-        return {0: _WATER_IN_A_BOTTLE}
-    block = upgrade(BlockState(name))
-    return {0: block_tint(block).color} if block.name in all_blocks() else {}
-
-
-def _colors(quads: Quads, tints: Mapping[int, int]) -> NDArray[np.uint8]:
-    colors = np.full((len(quads), 4), 255, np.uint8)
-    for index, color in tints.items():
-        colors[quads["tint"] == index, :3] = list(color.to_bytes(3))
-    return colors
+        side = max((max(sprite.frames.shape[1:3]) for sprite, *_ in layers), default=0)
+        details = tuple(with_outline(min(steps, side)) for steps in OUTLINE_STEPS)
+        return ItemModel(details, model.display, flat=True)

@@ -14,7 +14,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, Self, TypeAlias, TypeVar
 
-from game.assets.launcher import newest_installed_jar
+from game.assets.launcher import newest_installed_jar, with_indexed_fonts
 from game.assets.old_packs import with_todays_names
 from game.assets.pack_files import open_pack_files
 from game.assets.pack_layout import why_it_supplies_nothing
@@ -53,7 +53,7 @@ class Faults:
 
 def _open_files(path: str | PathLike[str], *, copy_zips: bool = False) -> PackFiles:
     location = newest_installed_jar() if path == "installed" else Path(path).expanduser()
-    return with_todays_names(open_pack_files(location, copy_zips=copy_zips))
+    return with_todays_names(with_indexed_fonts(open_pack_files(location, copy_zips=copy_zips), location))
 
 
 class Pack:
@@ -120,6 +120,8 @@ class PackStack:
         """The packs that were given, topmost first."""
         self.packs = (*self.user_packs, Pack(base, side, faults))
         """Every pack, topmost first."""
+        self.pictures: dict[str, Pixels] = {}
+        """By id, the textures that come from no pack, such as a world's maps."""
 
     @classmethod
     def open(

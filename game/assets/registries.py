@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.assets.elements import flag
 from game.assets.packs import PackStack
 from game.assets.resources import Json, Pixels, Resource, qualify, resource_in, stays_inside
-from game.assets.tints import TintKind, biome_tints
+from game.assets.tints import TintKind, biome_tints, climate_color
 from game.files import PackFiles
 from game.world.biomes import DARK_FOREST_MIX, MAX_BIOMES, PLAINS, Biome, BiomeTable, all_biomes, biome_id
 from game.world.dimensions import DIMENSION_TYPES, OVERWORLD, DimensionType
@@ -66,6 +66,10 @@ class Registries:
         if name not in self._tints:
             self._tints[name] = biome_tints(self.biome(name), *self._colormaps())
         return self._tints[name]
+
+    def grass_color(self, temperature: float, downfall: float) -> int:
+        """0xRRGGBB, for a climate."""
+        return int.from_bytes(climate_color(self._colormaps()[0], temperature, downfall).tobytes())
 
     def biome_colors(self, biomes: BiomeTable) -> NDArray[np.uint8]:
         """[biome id, TintKind] -> RGB, for every id. Those that the table has yet to give out are plains."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, Protocol, TypeVar
 
 from game.assets.bakery import MISSING_MODEL, ModelBakery
@@ -11,7 +12,7 @@ from game.assets.face_bakery import bake_elements
 from game.assets.font import Font
 from game.assets.items import ItemBakery
 from game.assets.quads import Quads
-from game.assets.resources import qualify, resource_in, stays_inside
+from game.assets.resources import Pixels, qualify, resource_in, stays_inside
 from game.assets.shapes.cube import Vec3
 from game.assets.shapes.library import ShapeLibrary
 from game.assets.shapes.shape import Shape
@@ -19,6 +20,7 @@ from game.entities.animation import Animation
 from game.entities.model import Model
 from game.rendertypes.render_type import RenderType
 from game.world.entity import Entity
+from game.world.world import World
 
 T = TypeVar("T")
 
@@ -66,6 +68,8 @@ class EntityAssets:
         self.font = font
         self.registries = bakery.registries()
         """What data packs define. The dispatcher sets it to that of the world that it is given."""
+        self.world: World | None = None
+        """The one that the dispatcher was last given."""
         self.renderers = renderers
         self.shapes = ShapeLibrary(bakery.packs)
         self._kept: dict[object, Any] = {}
@@ -102,6 +106,12 @@ class EntityAssets:
     def skin(self, *names: str) -> str:
         """As `find_skin`, but the first name where no pack has any: one given as pixels, or a missing one."""
         return self.find_skin(*names) or qualify(names[0])
+
+    def picture(self, pixels: Pixels) -> str:
+        """A texture id for RGBA texels that come from no pack. The same texels always get the same id."""
+        name = f"pearl:picture/{pixels.shape[1]}_{sha256(pixels.tobytes()).hexdigest()[:32]}"
+        self.bakery.packs.pictures.setdefault(name, pixels)
+        return name
 
     def model(
         self, shape: Shape, animation: Animation | None = None, baby: BabyProportions | None = None

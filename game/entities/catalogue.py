@@ -6,6 +6,7 @@ from typing import Any
 
 from game.assets.shapes.gear import BOAT_WOODS
 from game.entities.objects.armor_stands import ArmorStandRenderer
+from game.entities.objects.displays import DisplayRenderer, block_content, item_content, text_content
 from game.entities.objects.dropped_items import DroppedItemRenderer
 from game.entities.objects.item_frames import ItemFrameRenderer
 from game.entities.objects.loose_blocks import FallingBlockRenderer, TntRenderer
@@ -17,6 +18,7 @@ from game.world.block_state import namespaced
 
 _OBJECTS: Mapping[str, EntityRenderer[Any]] = {
     "armor_stand": ArmorStandRenderer(),
+    "block_display": DisplayRenderer(block_content),
     "boat": BoatRenderer(),
     "chest_boat": BoatRenderer(has_chest=True),
     "chest_minecart": MinecartRenderer("chest", load_height=8),
@@ -26,11 +28,13 @@ _OBJECTS: Mapping[str, EntityRenderer[Any]] = {
     "glow_item_frame": ItemFrameRenderer("block/glow_item_frame", glows=True),
     "hopper_minecart": MinecartRenderer("hopper", load_height=1),
     "item": DroppedItemRenderer(),
+    "item_display": DisplayRenderer(item_content),
     "item_frame": ItemFrameRenderer("block/item_frame"),
     "minecart": MinecartRenderer(),
     "painting": PaintingRenderer(),
     "pearl:particles": ParticleEmitterRenderer(),
     "spawner_minecart": MinecartRenderer("spawner"),
+    "text_display": DisplayRenderer(text_content),
     "tnt": TntRenderer(),
     "tnt_minecart": MinecartRenderer("tnt"),
 }

@@ -116,7 +116,7 @@ class TextMode(Enum):
 
 
 class Text(NamedTuple):
-    """One line, in font pixels from its top left corner, with y growing downwards."""
+    """One line, in font pixels from its top left corner, with y growing downwards. It may be `StyledText`."""
 
     text: str
     x: float = 0.0
@@ -127,6 +127,8 @@ class Text(NamedTuple):
     drop_shadow: bool = False
     background: int = 0
     outline: int = 0
+    plate: tuple[float, float, float, float] | None = None
+    """The left, top, right and bottom of the background, where it is not just around the line."""
 
 
 class NameTag(NamedTuple):

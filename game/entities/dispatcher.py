@@ -42,6 +42,7 @@ class EntityRenderDispatcher:
 
         They are good until the next call, which updates them in place.
         """
+        self.resources.world = world
         self.resources.registries = self.resources.bakery.registries(world)
         if [(each, each.id, each.route, each.data) for each in entities] != self._read:
             self._enrol(entities)

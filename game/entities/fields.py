@@ -10,6 +10,7 @@ import numpy as np
 
 from game.world.block_state import BlockState, namespaced
 from game.world.blocks import DYES
+from game.world.formats.text import read_text
 from game.world.upgrade import upgrade
 
 MAX_CHARACTERS = 256
@@ -63,6 +64,10 @@ class Fields:
     def text(self, default: str = "") -> str:
         """A string, up to `MAX_CHARACTERS`."""
         return self.value[:MAX_CHARACTERS] if isinstance(self.value, str) else default
+
+    def styled(self, most: int = MAX_CHARACTERS) -> str:
+        """A text component, or a string with `§` codes. It is `StyledText` if it has any style."""
+        return read_text(self.value)[:most]
 
     def identifier(self, default: str = "") -> str:
         """An id with its namespace. It is safe as part of a file's name in a pack."""

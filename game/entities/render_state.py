@@ -54,6 +54,9 @@ class EntityRenderState:
     is_lit: bool = False
     """Whether it has full block light wherever it is, as a blaze has."""
 
+    quad_counts: tuple[int, int] = (0, 0)
+    """Those of its items, in full detail and in the next, if it heeds `detail`."""
+
     # Set by the dispatcher, once.
     renderer: EntityRenderer[Any] = field(init=False)
     name: str = ""
@@ -66,6 +69,10 @@ class EntityRenderState:
     """Relative to the camera."""
     is_near: bool = True
     """Whether it is close enough for its name to show."""
+    detail: int = 0
+    """Which of `OUTLINE_STEPS` its items take. It is above 0 only when many nearer items are in view."""
+    camera_rotation: tuple[float, float] = (180.0, 0.0)
+    """The camera's yaw and pitch, for what turns to face it."""
     yaw: float = 0.0
     light: int = FULL_BRIGHT
     motion: Motion = STILL

@@ -22,6 +22,8 @@ from pearl.toolkit import Pose
 
 NAME_DISTANCE = 64
 SHADOW_DISTANCE = 16
+QUADS_FOR_EACH_DETAIL = 200_000
+"""The nearest items have their whole outlines up to this count, the next coarse ones, and the rest none."""
 _STRIDES_A_BLOCK = 4
 _WORLD_LIMIT = 1e8
 
@@ -43,6 +45,7 @@ class Roster:
         self._shadow_radii = np.array([state.shadow_radius for state in states])
         self._actions = np.array([state.action for state in states])
         self._burning = np.array([state.on_fire or state.is_lit for state in states])
+        self._quad_counts = np.array([state.quad_counts for state in states], int).reshape(-1, 2)
         self._observers = {
             row: state.renderer for row, state in enumerate(states) if isinstance(state.renderer, Observer)
         }
@@ -66,13 +69,15 @@ class Roster:
             yaws[rows],
             self._lights(world, rows),
             motions[rows],
+            self._details(rows, relative[rows] @ camera.forward),
         )
-        for state, position, is_near, yaw, light, motion in zip(
+        camera_rotation = camera.yaw, camera.pitch
+        for state, position, is_near, yaw, light, motion, detail in zip(
             states, *(each.tolist() for each in columns), strict=True
         ):
             state.position, state.is_near, state.yaw, state.light = position, is_near, yaw, light
             state.motion = Motion._make(motion)
-            state.shadow_pieces = ()
+            state.shadow_pieces, state.detail, state.camera_rotation = (), detail, camera_rotation
         if shadows:
             self._cast_shadows(world, rows, strengths=1 - (distances / SHADOW_DISTANCE) ** 2)
         for row in self._observers.keys() & rows.tolist():
@@ -99,6 +104,15 @@ class Roster:
             head_yaws[self._walking] = 0.35 * np.sin(ages[self._walking] / 25)
         motions = ages, walk_positions, walk_speeds, head_yaws, np.radians(pitches), self._actions
         return yaws, np.column_stack(motions)
+
+    def _details(self, rows: NDArray[np.intp], depths: Doubles) -> NDArray[np.int64]:
+        counts, details = self._quad_counts[rows], np.zeros(len(rows), np.int64)
+        if counts[:, 0].sum() > QUADS_FOR_EACH_DETAIL:
+            left = np.argsort(depths, kind="stable")
+            for level in 0, 1:
+                left = left[counts[left, level].cumsum() > QUADS_FOR_EACH_DETAIL]
+                details[left] += 1
+        return details
 
     def _lights(self, world: World, rows: NDArray[np.intp]) -> NDArray[np.int64]:
         eyes = self.positions[rows] + np.outer(self._light_heights[rows], (0, 1, 0))

@@ -24,6 +24,9 @@ class Stats:
     seconds: dict[str, float] = field(default_factory=dict)
     """By stage."""
     missing_textures: list[str] = field(default_factory=list)
+    missing_items: list[str] = field(default_factory=list)
+    missing_glyphs: list[str] = field(default_factory=list)
+    """The characters that no font has."""
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:

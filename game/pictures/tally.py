@@ -23,6 +23,8 @@ def count_frame(stats: Stats, level: LevelRenderer, draw_calls: int) -> None:
 def note_shortfall(stats: Stats, level: LevelRenderer) -> None:
     """Add what a level could not draw."""
     note_missing(stats, level.resident.models(), level.resources.textures.take_missing())
+    stats.missing_items = sorted({*stats.missing_items, *level.entities.missing_items})
+    stats.missing_glyphs = sorted({*stats.missing_glyphs, *level.entities.take_missing_glyphs()})
     stats.entities_without_model = dict(
         Counter(level.entities.without_model) + Counter(stats.entities_without_model)
     )
@@ -41,6 +43,13 @@ def warn_of_shortfall(stats: Stats, source: object) -> None:
     parts = [] if stats.sections_total or stats.triangles else ["No blocks are in range."]
     if stats.missing_models:
         parts.append(f"No pack has a model for {_some(stats.missing_models)}.")
+    if stats.missing_items:
+        parts.append(f"No pack has a model for these items: {_some(stats.missing_items)}.")
+    if glyphs := stats.missing_glyphs:
+        named = [
+            f"{each} (U+{ord(each):04X})" if each.isprintable() else f"U+{ord(each):04X}" for each in glyphs
+        ]
+        parts.append(f"No font has {_some(named)}. The game's own fonts come with --pack installed.")
     if entities:
         counted = [f"{count} {id}" for id, count in sorted(entities.items(), key=lambda row: -row[1])]
         parts.append(

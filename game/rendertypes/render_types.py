@@ -106,6 +106,11 @@ def crumbling(texture: str) -> RenderType:
     return RenderType("crumbling", RenderSetup(decal.CRUMBLING, TextureBinding(texture, repeat=True)))
 
 
+def text_page(text_type: RenderType, page: str) -> RenderType:
+    """One of the three types of text, for the glyphs of another texture."""
+    return _plain(text_type.name, text_type.setup.pipeline, page)
+
+
 def _glint(name: str, scale: float, layering: LayeringTransform = LayeringTransform.NONE) -> RenderType:
     binding = TextureBinding("minecraft:misc/enchanted_glint_item", blur=True, repeat=True)
     transform = TextureTransform(scale, rotation=10, speed=(-1 / 275, 1 / 75))

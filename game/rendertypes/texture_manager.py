@@ -42,7 +42,7 @@ class TextureManager:
         texture = self._textures.get(id) or self._textures.get(qualify(id))
         if texture is None:
             pixels = self.packs.image(*(resource_in("textures", name, ".png") for name in (id, *other_names)))
-            pixels = self._atlases.image(id) if pixels is None else pixels
+            pixels = self.packs.pictures.get(id, self._atlases.image(id)) if pixels is None else pixels
             texture = self.register(id, missing_texture() if pixels is None else pixels)
             if pixels is None:
                 _log.warning("No pack has the texture %s.", qualify(id))

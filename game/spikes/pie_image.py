@@ -24,7 +24,7 @@ def pie_image(layouts: Sequence[PieLayout], font: Font, scale: int = 2) -> Image
 
 def _write(image: Image.Image, label: Label, font: Font, glyphs: Image.Image, scale: int) -> None:
     pen = label.x - font.width(label.text) if label.right_aligned else label.x
-    for glyph in map(font.glyph, label.text):
+    for glyph in map(font.own_glyph, label.text):
         size = round(glyph.width * scale), round(glyph.height * scale)
         if all(size):
             mask = glyphs.crop(glyph.texels).resize(size, Image.Resampling.NEAREST)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,3 +19,5 @@ class WorldSettings:
     """By dimension: the id of its type, or the type itself."""
     flat_dimensions: frozenset[str] = frozenset()
     """Those that the superflat generator made, void worlds among them."""
+    map_colors: Callable[[int], bytes | None] | None = None
+    """Reads the 128 rows of 128 colour numbers of the map with that id."""

@@ -1,7 +1,6 @@
 """Signs and hanging signs, with the text on both sides."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from game.assets.dyes import TEXT_COLORS, opaque
@@ -89,12 +88,11 @@ def _pieces(site: Site, shape: Shape, layout: _Layout, stack: PoseStack) -> list
 
 
 def _texts(side: Fields, layout: _Layout, font: Font, *, glows: bool) -> Iterator[Text]:
-    """One side's lines, centred, and cut off where the sign ends."""
+    """One side's lines, centred, and cut off after the last word that fits."""
     ink = TEXT_COLORS[side.get("color").dye("black")]
     dimmed = opaque(ink, 0.4)
     color, outline = (opaque(ink), dimmed if ink else _BLACK_GLOW) if glows else (dimmed, 0)
     for number, message in enumerate(side.get("messages").elements()[:_LINES]):
-        fitting = sum(end <= layout.line_width for end in accumulate(map(font.width, message.text())))
-        if line := message.text()[:fitting]:
+        if line := next(font.wrap(message.styled(), layout.line_width)):
             x, y = -font.width(line) / 2, (number - _LINES / 2) * layout.line_height
             yield Text(line, x, y, color, mode=TextMode.POLYGON_OFFSET, outline=outline)

@@ -1,7 +1,7 @@
 """Text and name tags."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 from types import MappingProxyType
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from game.entities.collector import NAME_TAG_SCALE, NameTag, Text, TextMode
 from game.entities.geometry.arrays import halves, place
 from game.entities.geometry.context import Output
+from game.entities.geometry.glyphs import Glyphs
 from game.entities.geometry.ordering import far_to_near
 from game.rendertypes import render_types
 from pearl.toolkit import Pose
@@ -25,17 +26,23 @@ _PLATE = 0x40000000
 
 
 def write_texts(out: Output, nodes: Sequence[tuple[Pose, Text]]) -> None:
-    """Lines of text, in one batch for each mode."""
-    for mode, alike in groupby(sorted(nodes, key=lambda node: node[1].mode.value), lambda node: node[1].mode):
-        poses, texts = zip(*alike, strict=True)
-        lines = [out.resources.typesetter.glyphs(text) for text in texts]
+    """Lines of text, in one batch for each mode and each page of the font."""
+    batches: defaultdict[tuple[int, str], list[tuple[Pose, int, Glyphs]]] = defaultdict(list)
+    for pose, text in nodes:
+        for page, glyphs in out.resources.typesetter.glyphs(text).items():
+            batches[text.mode.value, page].append((pose, text.light, glyphs))
+    for mode, page in sorted(batches):  # Backgrounds are on the first page.
+        poses, lights, lines = zip(*batches[mode, page], strict=True)
         counts = [len(line.colors) for line in lines]
         positions, uvs, colors = map(np.concatenate, zip(*lines, strict=True))
-        out.buffers.get_buffer(_TYPES[mode]).add_vertices(
+        render_type = _TYPES[TextMode(mode)]
+        out.buffers.get_buffer(
+            render_types.text_page(render_type, page) if page else render_type
+        ).add_vertices(
             Position=place(positions, poses, counts),
             UV0=uvs,
             Color=colors[:, np.newaxis],
-            UV2=halves([text.light for text in texts]).repeat(counts, axis=0)[:, np.newaxis],
+            UV2=halves(lights).repeat(counts, axis=0)[:, np.newaxis],
         )
 
 

@@ -31,7 +31,14 @@ class DroppedItemRenderer(EntityRenderer[DroppedItemState]):
         stack = ItemStack.read(Fields(entity.data).get("Item"))
         item = ItemStackRenderState.resolve(stack, "ground", resources) if stack else None
         offsets = _heap(stack, flat=item.flat) if stack and item else []
-        return DroppedItemState(width=0.25, height=0.25, shadow_radius=0.15, item=item, offsets=offsets)
+        return DroppedItemState(
+            width=0.25,
+            height=0.25,
+            shadow_radius=0.15,
+            quad_counts=item.quad_counts(len(offsets)) if item else (0, 0),
+            item=item,
+            offsets=offsets,
+        )
 
     def submit(self, state: DroppedItemState, pose_stack: PoseStack, collector: SubmitNodeCollector) -> None:
         if state.item is None:
@@ -42,7 +49,7 @@ class DroppedItemRenderer(EntityRenderer[DroppedItemState]):
         for offset in state.offsets:
             with pose_stack:
                 pose_stack.translate(*offset)
-                state.item.submit(pose_stack, collector, state.light, state.outline_color)
+                state.item.submit(pose_stack, collector, state.light, state.outline_color, state.detail)
 
 
 def _heap(stack: ItemStack, *, flat: bool) -> list[Vector]:

@@ -7,6 +7,7 @@ from game.entities.assets import EntityAssets
 from game.entities.collector import FULL_BRIGHT, Hitbox, SubmitNodeCollector
 from game.entities.fields import Fields
 from game.entities.items import ItemStack, ItemStackRenderState
+from game.entities.objects.maps import MapPicture
 from game.entities.render_state import EntityRenderer, EntityRenderState
 from game.rendertypes import sheets
 from game.world.direction import Direction
@@ -22,6 +23,7 @@ class ItemFrameState(EntityRenderState):
     frame: Quads | None
     item: ItemStackRenderState | None
     item_turn: float
+    map: MapPicture | None
 
 
 _FRAME_CORNERS = ((-0.375, -0.375, 0.4375), (0.375, 0.375, 0.5))
@@ -45,15 +47,20 @@ class ItemFrameRenderer(EntityRenderer[ItemFrameState]):
     def extract(self, entity: Entity, resources: EntityAssets) -> ItemFrameState:
         data = Fields(entity.data)
         stack = ItemStack.read(data.get("Item"))
-        pose = _frame_pose(entity)
+        pose, steps = _frame_pose(entity), data.get("ItemRotation").integer()
+        picture = MapPicture.of(stack, resources) if stack else None
+        item = ItemStackRenderState.resolve(stack, "fixed", resources) if stack and not picture else None
+        model = f"{self.model}_map" if picture else self.model
         return ItemFrameState(
             width=0.75,
             height=0.75,
             box=Hitbox.around(pose, *_FRAME_CORNERS),
             pose=pose,
-            frame=None if data.get("Invisible").flag() else resources.block_model(self.model),
-            item=ItemStackRenderState.resolve(stack, "fixed", resources) if stack else None,
-            item_turn=45 * (data.get("ItemRotation").integer() % 8),
+            frame=None if data.get("Invisible").flag() else resources.block_model(model),
+            item=item,
+            map=picture,
+            quad_counts=item.quad_counts() if item else (0, 0),
+            item_turn=(90 if picture else 45) * (steps % 8),
         )
 
     def submit(self, state: ItemFrameState, pose_stack: PoseStack, collector: SubmitNodeCollector) -> None:
@@ -68,13 +75,14 @@ class ItemFrameRenderer(EntityRenderer[ItemFrameState]):
                     state.light,
                     outline_color=state.outline_color,
                 )
-        if state.item:
-            pose_stack.translate(0, 0, 0.5 if state.frame is None else 0.4375)
-            pose_stack.rotate_z(state.item_turn)
+        pose_stack.translate(0, 0, 0.5 if state.frame is None else 0.4375)
+        pose_stack.rotate_z(state.item_turn)
+        light = FULL_BRIGHT if self.glows else state.light
+        if state.map:
+            state.map.submit(pose_stack, collector, light)
+        elif state.item:
             pose_stack.scale(0.5, 0.5, 0.5)
-            state.item.submit(
-                pose_stack, collector, FULL_BRIGHT if self.glows else state.light, state.outline_color
-            )
+            state.item.submit(pose_stack, collector, light, state.outline_color, state.detail)
 
 
 def _frame_pose(entity: Entity) -> Pose:

@@ -1,6 +1,7 @@
 """Brings the fields that show in a picture to one form, today's, so that renderers know no versions.
 
-- Text is plain: `CustomName`, and the four `messages` in a sign's `front_text` and `back_text`.
+- Text is a string, or `StyledText`: `CustomName`, a text display's `text`, and
+  the four `messages` in a sign's `front_text` and `back_text`.
 - An item is `{"id", "count"}` with its `components` or `tag`. A mob's are in `equipment`, by slot.
 - A banner's `patterns` are `{"pattern", "color"}`, by name.
 - A spawner's mob is `SpawnData.entity`, and a falling block is `BlockState` with `Name` and `Properties`.
@@ -21,7 +22,7 @@ from game.world.formats.entity_tags import read_entity, resource_id
 from game.world.formats.legacy_blocks import numbered_block, numbered_item, old_block_number
 from game.world.formats.nbt import Compound
 from game.world.formats.riders import seat
-from game.world.formats.text import plain_text
+from game.world.formats.text import read_text
 from game.world.formats.volume import is_before_flattening, read_state
 from game.world.upgrade import upgrade
 
@@ -41,7 +42,7 @@ _SLOTS_BY_OLD_FIELD = {
     "ArmorItems": ("feet", "legs", "chest", "head"),
 }
 _OLD_FACINGS = (Direction.SOUTH, Direction.WEST, Direction.NORTH, Direction.EAST)
-_PATTERNS_BY_CODE = {
+PATTERNS_BY_CODE = {
     "b": "base",
     "bl": "square_bottom_left",
     "br": "square_bottom_right",
@@ -91,12 +92,16 @@ def upgrade_entity(entity: Entity, data_version: int | None) -> list[Entity]:
     """The entity in today's form, and after it those that ride it or that it rides."""
     data = dict(entity.data)
     if "CustomName" in data:
-        data["CustomName"] = plain_text(data["CustomName"], data_version)
+        data["CustomName"] = read_text(data["CustomName"], data_version)
     if item := data.pop("Item", None):
         data["Item"] = _item(item, data_version)
     if equipment := _equipment(data, data_version):
         data["equipment"] = equipment
-    if entity.id == "minecraft:falling_block":
+    if entity.id == "minecraft:text_display":
+        data["text"] = read_text(data.get("text"), data_version)
+    elif entity.id == "minecraft:item_display" and "id" in data.get("item", ()):
+        data["item"] = _item(data["item"], data_version)
+    elif entity.id == "minecraft:falling_block":
         state = upgrade(_falling_state(data), data_version)
         data["BlockState"] = {"Name": state.name, "Properties": dict(state.properties)}
     elif entity.id == "minecraft:item_frame" and is_before_flattening(data_version):
@@ -130,10 +135,10 @@ def upgrade_block_entity(block_entity: BlockEntity, data_version: int | None) ->
     for side in "front_text", "back_text":
         if side in data:
             lines = [*data[side].get("messages", ()), *[""] * _SIGN_LINES][:_SIGN_LINES]
-            messages = [plain_text(line, data_version) for line in lines]
+            messages = [read_text(line, data_version) for line in lines]
             data[side] = {"color": "black", "has_glowing_text": 0, **data[side], "messages": messages}
     if "CustomName" in data:
-        data["CustomName"] = plain_text(data["CustomName"], data_version)
+        data["CustomName"] = read_text(data["CustomName"], data_version)
     if "Patterns" in data:
         data["patterns"] = [_banner_layer(layer, data_version) for layer in data.pop("Patterns")]
     if "SpawnData" in data or "EntityId" in data:
@@ -145,6 +150,10 @@ def _item(stored: Compound, data_version: int | None) -> Compound:
     item = {key: value for key, value in stored.items() if key not in ("Count", "Damage")}
     if is_before_flattening(data_version):
         name = numbered_item(stored["id"], stored.get("Damage", 0))
+        item["tag"] = {
+            "map" if name.endswith("filled_map") else "Damage": stored.get("Damage", 0),
+            **item.get("tag", {}),
+        }
     else:
         name = upgrade(BlockState.of(stored["id"]), data_version).name
     return item | {"id": namespaced(name), "count": stored.get("count", stored.get("Count", 1))}
@@ -168,7 +177,7 @@ def _banner_layer(layer: Compound, data_version: int | None) -> Compound:
     code: str = layer["Pattern"]
     dye = 15 - layer["Color"] if is_before_flattening(data_version) else layer["Color"]
     return {
-        "pattern": namespaced(_PATTERNS_BY_CODE.get(code, code)),
+        "pattern": namespaced(PATTERNS_BY_CODE.get(code, code)),
         "color": DYES[dye & 15],
     }
 

@@ -17,6 +17,7 @@ from game.world.formats.data_packs import open_data_packs
 from game.world.formats.entity_tags import read_entity
 from game.world.formats.faults import reading
 from game.world.formats.limits import MAX_CHUNK_BYTES
+from game.world.formats.map_items import MapFiles
 from game.world.formats.storage import Storage
 from game.world.settings import WorldSettings
 from game.world.world import Viewpoint, World, dimension_id
@@ -97,7 +98,7 @@ def read_level(storage: Storage, world: PurePosixPath) -> Level:
     packs = open_data_packs(
         storage, world / "datapacks", *(switches.get(k, ()) for k in ("Enabled", "Disabled"))
     )
-    level.settings = replace(level.settings, data_packs=packs)
+    level.settings = replace(level.settings, data_packs=packs, map_colors=MapFiles(storage, world).colors)
     return level
 
 

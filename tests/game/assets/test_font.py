@@ -56,12 +56,14 @@ def test_definitions_refer_to_others_and_lie_over_the_built_in_font(tmp_path):
 def test_a_sheet_too_large_for_the_picture_is_left_out(tmp_path, caplog):
     provider = {"type": "bitmap", "file": "wide.png", "ascent": 7, "chars": ["A"]}
     font = font_of(
-        tmp_path, {"font/default.json": {"providers": [provider]}, "textures/wide.png": flat(255, 5000, 8)}
+        tmp_path, {"font/default.json": {"providers": [provider]}, "textures/wide.png": flat(255, 8200, 8)}
     )
     assert font.width("A") == 6
-    assert "wide.png is left out" in caplog.text
+    assert "wide.png: a font's sheet is limited" in caplog.text
 
 
 def test_a_font_that_refers_to_itself_is_refused(tmp_path, caplog):
     with left_out(caplog, r"default\.json: the font refers to itself"):
-        font_of(tmp_path, {"font/default.json": {"providers": [{"type": "reference", "id": "default"}]}})
+        font_of(
+            tmp_path, {"font/default.json": {"providers": [{"type": "reference", "id": "default"}]}}
+        ).width("A")

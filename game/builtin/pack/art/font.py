@@ -1,10 +1,13 @@
-"""A bitmap font of printable ASCII, laid out as the game's `font/ascii.png` is."""
+"""A bitmap font of printable ASCII, laid out as the game's `font/ascii.png` is, and a sheet of other letters."""
 
 from __future__ import annotations
+
+from functools import cache
 
 import numpy as np
 
 from game.assets.resources import Json, Pixels
+from game.builtin.pack.art.alphabets import ABOVE, BELOW, WIDTH, Dots, dots_of, other_glyphs
 
 _CELL = 8
 _FIRST_ROW = 2
@@ -76,12 +79,42 @@ def _picture() -> Pixels:
     return pixels
 
 
+@cache
+def _others() -> dict[str, Dots]:
+    lines = [row for row in map(str.split, _GLYPHS.splitlines()) if row]
+    blocks = (zip(*lines[top : top + _CELL], strict=True) for top in range(0, len(lines), _CELL))
+    glyphs = (dots_of("/".join(rows)) for block in blocks for rows in block)
+    return other_glyphs({chr(code): dots for code, dots in enumerate(glyphs, ord(" "))})
+
+
+def _picture_of_others() -> Pixels:
+    height = ABOVE + 7 + BELOW
+    pixels = np.zeros((height * -(-len(_others()) // 16), WIDTH * 16, 4), np.uint8)
+    cells = enumerate(_others().values())
+    dots = [
+        (cell // 16 * height + ABOVE + y, cell % 16 * WIDTH + x) for cell, glyph in cells for y, x in glyph
+    ]
+    pixels[tuple(np.transpose(dots))] = 255
+    return pixels
+
+
 def _definition() -> Json:
     characters = "".join(chr(code) if ord("!") <= code <= ord("~") else "\0" for code in range(256))
-    rows = [characters[start : start + 16] for start in range(0, 256, 16)]
-    bitmap = {"type": "bitmap", "file": "font/ascii.png", "ascent": 7, "chars": rows}
-    return {"providers": [{"type": "space", "advances": {" ": 4}}, bitmap]}
+    bitmap = {"type": "bitmap", "file": "font/ascii.png", "ascent": 7, "chars": _rows_of(characters)}
+    others = {
+        "type": "bitmap",
+        "file": "font/pearl_alphabets.png",
+        "height": ABOVE + 7 + BELOW,
+        "ascent": ABOVE + 7,
+        "chars": _rows_of("".join(_others())),
+    }
+    spaces = {" ": 4, "\xa0": 4, "\u200c": 0, "\ufe0f": 0}
+    return {"providers": [{"type": "space", "advances": spaces}, bitmap, others]}
 
 
-TEXTURES = {"ascii": _picture}
+def _rows_of(characters: str) -> list[str]:
+    return [characters[start : start + 16].ljust(16, "\0") for start in range(0, len(characters), 16)]
+
+
+TEXTURES = {"ascii": _picture, "pearl_alphabets": _picture_of_others}
 DEFINITIONS = {"default": _definition}

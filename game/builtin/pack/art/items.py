@@ -1,7 +1,9 @@
-"""Sprites of common items: tools, weapons, armour, food and materials."""
+"""Sprites of every item that is no block: tools, weapons, armour, food, materials and curios."""
 
 from __future__ import annotations
 
+from game.assets.item_colors import EGG_COLORS
+from game.builtin.pack.art.curios import CURIOS
 from game.builtin.pack.art.fields import Mask, X, Y, disc, line, mirrored, rect, shift
 from game.builtin.pack.art.paint import Recipe, carved, erased, fill, lighter, outlined, raised
 from game.builtin.pack.art.palette import DIAMOND_BLUE, DYE_COLORS, FLAME, GOLD, IRON, LEAF, REDSTONE, STICK
@@ -39,7 +41,9 @@ _LUMP = disc(7, 9, 4.4) | disc(10, 7, 3.4)
 _HEAP = (Y < 13) & (abs(X - 7.5) < Y - 4) & (abs(X - 7.5) < 6)
 _BALL = disc(8, 8, 4.8)
 _CUT = disc(9.5, 6.5, 4.2) | disc(6, 10, 3.4)
+_FLETCHING = line(1, 12, 3, 10) | line(3, 14, 5, 12)
 _DRAUGHT = disc(8, 10, 3.7)
+_EGG = disc(8, 8, 4, 1.3)
 _PAIL = (Y > 3) & (Y < 14) & (abs(X - 7.5) < 6 - Y / 5)
 
 
@@ -125,14 +129,90 @@ _SHAPES = (
     (_HEAP, {"blaze_powder": FLAME} | {f"{name}_dye": color for name, color in DYE_COLORS.items()}),
     (_BALL, {"ender_pearl": 0x1C7868, "ender_eye": 0x58A86C, "slime_ball": 0x78C460, "snowball": 0xE8F0F4}),
     (_BALL, {"cookie": 0xC88444, "clay_ball": 0xA2A8B6, "spider_eye": 0x9C2840, "beetroot": 0x982838}),
-    (disc(8, 8, 4, 1.3), {"egg": 0xE0CCA4}),
+    (_EGG, {"egg": 0xE0CCA4}),
     (_CUT, {"beef": 0xC83C34, "cooked_beef": 0x7C4828, "porkchop": 0xF09090, "cooked_porkchop": 0xC8A068}),
     (_CUT, {"mutton": 0xCC4840, "cooked_mutton": 0x8C5434, "chicken": 0xECC0B0, "cooked_chicken": 0xC88848}),
     (_CUT, {"rotten_flesh": 0x986038}),
 )
+_MORE_COLORS = (
+    (_INGOT, {"nether_brick": 0x4C2830, "resin_brick": 0xE87820}),
+    (_GEM, {"prismarine_shard": 0x68B8A8, "echo_shard": 0x105060, "prismarine_crystals": 0xB8E0D0}),
+    (_LUMP, {"netherite_scrap": 0x6C5048, "poisonous_potato": 0xB0B848, "rabbit_hide": 0xC8A478}),
+    (
+        _LUMP,
+        {"ink_sac": 0x303040, "glow_ink_sac": 0x38C8B0, "phantom_membrane": 0xC8C0A8, "dried_kelp": 0x3C4828},
+    ),
+    (_LUMP, {"honeycomb": 0xF0B030, "fermented_spider_eye": 0xA85860, "pitcher_pod": 0x78A868}),
+    (
+        _BALL,
+        {
+            "magma_cream": 0xE08828,
+            "fire_charge": 0x883818,
+            "wind_charge": 0xB8C4F0,
+            "firework_star": 0x686868,
+        },
+    ),
+    (_BALL, {"chorus_fruit": 0x78547C, "popped_chorus_fruit": 0xA880AC, "heart_of_the_sea": 0x2888C0}),
+    (_BALL, {"turtle_scute": 0x48B048, "armadillo_scute": 0xB87870, "pufferfish": 0xF0B828}),
+    (_EGG, {"blue_egg": 0xA8C4D8, "brown_egg": 0xB07848}),
+    (_CUT, {"rabbit": 0xE8B0A0, "cooked_rabbit": 0xC07C48, "rabbit_foot": 0xC8A478}),
+    (
+        disc(8, 9, 2.8),
+        {"gold_nugget": GOLD, "iron_nugget": IRON, "copper_nugget": 0xD07C54, "ghast_tear": 0xD0ECEC},
+    ),
+)
+_BUCKETS = {
+    "powder_snow": 0xF0F4F8,
+    "cod": 0xB8A480,
+    "salmon": 0xB04C44,
+    "pufferfish": 0xF0B828,
+    "tropical_fish": 0xF07828,
+    "axolotl": 0xF8B8DC,
+    "tadpole": 0x6C5438,
+}
 _BOW = _thick(1, 13, 2, 8, 4, 4, 8, 2, 12, 1)
 _DRAWN = {
-    **{name: _round(color, shape) for shape, colors in _SHAPES for name, color in colors.items()},
+    **{
+        name: _round(color, shape)
+        for shape, colors in _SHAPES + _MORE_COLORS
+        for name, color in colors.items()
+    },
+    **CURIOS,
+    **{
+        f"{mob}_spawn_egg": _round(shell, disc(8, 8, 4.6, 1.3))
+        + fill(spots, disc(6, 10, 1.5) | disc(10, 7, 1.3) | rect(7, 4, 9, 5) | rect(9, 11, 11, 13))
+        for mob, (shell, spots) in EGG_COLORS.items()
+    },
+    **{
+        f"{name}_bucket": _round(IRON, _PAIL)
+        + fill(0x3F76E4, disc(8, 5.5, 4, 0.4))
+        + raised(color, disc(8, 4.5, 3.2, 0.7))
+        for name, color in _BUCKETS.items()
+    },
+    **{
+        f"{material}_spear": _handle(9) + raised(color, _thick(10, 4, 13, 1) | _thick(10, 5, 13, 2))
+        for material, color in _TOOL_MATERIALS.items()
+    },
+    "turtle_helmet": raised(0x48B048, _ARMOUR["helmet"]),
+    "breeze_rod": raised(0x9890D8, _thick(2, 13, 12, 3)),
+    "mace": _handle(6) + raised(0x787C88, rect(7, 2, 14, 9)),
+    "brush": _handle(6) + raised(0xD8B888, _thick(8, 6, 11, 2) | _thick(9, 7, 13, 4) | _thick(9, 6, 12, 3)),
+    "spectral_arrow": _handle(9) + raised(GOLD, rect(11, 2, 14, 5) | _FLETCHING),
+    "tipped_arrow_base": _handle(8) + fill(_STRING, _FLETCHING),
+    **{
+        name: _handle(10) + fill(_STRING, line(13, 4, 13, 10)) + raised(bait, rect(11, 10, 14, 10 + length))
+        for name, bait, length in (
+            ("fishing_rod", IRON, 1),
+            ("carrot_on_a_stick", 0xEC8820, 4),
+            ("warped_fungus_on_a_stick", 0x20A088, 3),
+        )
+    },
+    "cooked_cod": _fish(0xD8C098),
+    "cooked_salmon": _fish(0xC87848),
+    "tropical_fish": _fish(0xF07828) + fill(0xF8F8F8, rect(6, 5, 8, 11)),
+    "glistering_melon_slice": raised(GOLD, disc(8, 5, 6.6) & (Y > 4))
+    + fill(0xF06848, disc(8, 5, 5) & (Y > 4)),
+    "recovery_compass": _round(0x105060, disc(8, 8, 6)) + fill(0x30D8E0, line(7, 8, 10, 5)),
     **{
         f"{material}_{tool}": _handle(9) + raised(color, head)
         for material, color in _TOOL_MATERIALS.items()
@@ -147,9 +227,7 @@ _DRAWN = {
     "stick": _handle(11),
     "blaze_rod": raised(FLAME, _thick(2, 13, 12, 3)),
     "bone": raised(_BONE, _thick(4, 11, 11, 4) | disc(4, 12, 1.8) | disc(13, 4, 1.8)),
-    "arrow": _handle(9)
-    + raised(IRON, rect(11, 2, 14, 5))
-    + fill(_STRING, line(1, 12, 3, 10) | line(3, 14, 5, 12)),
+    "arrow": _handle(9) + raised(IRON, rect(11, 2, 14, 5)) + fill(_STRING, _FLETCHING),
     "trident": fill(0x58A898, line(2, 13, 13, 2) | line(10, 1, 8, 4, 11, 7, 14, 5)),
     "feather": raised(_STRING, line(2, 13, 6, 9) | _thick(5, 9, 11, 3) | _thick(6, 10, 12, 4)),
     "string": fill(_STRING, line(3, 4, 8, 2, 12, 5, 5, 9, 7, 13, 12, 11)),
@@ -189,5 +267,18 @@ TEXTURES = {
     "potion": _bottle(STICK),
     "splash_potion": _bottle(IRON),
     "lingering_potion": _bottle(GOLD),
+    **{
+        name: _bottle(STICK) + _round(color, _DRAUGHT)
+        for name, color in (
+            ("experience_bottle", 0xB8E848),
+            ("honey_bottle", 0xF0A020),
+            ("dragon_breath", 0xE088C8),
+            ("ominous_bottle", 0x385860),
+        )
+    },
+    "crossbow": raised(0x604428, _BOW) + _handle(9) + outlined() + fill(_STRING, line(3, 13, 13, 3)),
+    "tipped_arrow_head": raised(0xF0F0F0, rect(11, 2, 14, 5)) + outlined(),
+    "firework_star_overlay": fill(0xF0F0F0, _BALL & (X % 3 == 0) & ((X + Y) % 2 == 0)),
+    "filled_map_markings": fill(0xF0F0F0, line(4, 10, 6, 6, 9, 9, 11, 5)),
     "wheat": blades(0xBCA044, 15, 5, tips=0xE4C05C),
 }

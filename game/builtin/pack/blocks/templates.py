@@ -202,9 +202,13 @@ _BLOCK_DISPLAY = {
 """Where the game puts a block that is an item."""
 
 
-def _item_frame(back: str) -> Json:
-    rim = (2, 2, 15, 14, 3, 16), (2, 13, 15, 14, 14, 16), (2, 3, 15, 3, 13, 16), (13, 3, 15, 14, 13, 16)
-    return model_of([box((3, 3, 15.5, 13, 13, 16), back), *(box(bounds, "birch_planks") for bounds in rim)])
+def _item_frame(back: str, low: int, high: int, front: float) -> Json:
+    rim = [
+        *((low, y, front, high, y + 1, 16) for y in (low, high - 1)),
+        *((x, low + 1, front, x + 1, high - 1, 16) for x in (low, high - 1)),
+    ]
+    panel = box((low + 1, low + 1, 15.5, high - 1, high - 1, 16), back)
+    return model_of([panel, *(box(bounds, "birch_planks") for bounds in rim)])
 
 
 @cache
@@ -213,6 +217,7 @@ def templates() -> Mapping[str, Json]:
     return {
         "block": {"display": _BLOCK_DISPLAY},
         "thin_block": {"parent": "block/block"},
-        **{name: _item_frame(name) for name in ("item_frame", "glow_item_frame")},
+        **{name: _item_frame(name, 2, 14, 15) for name in ("item_frame", "glow_item_frame")},
+        **{f"{name}_map": _item_frame(name, 0, 16, 15.01) for name in ("item_frame", "glow_item_frame")},
         **{name: model_of(elements) for family in _FAMILIES for name, elements in family()},
     }

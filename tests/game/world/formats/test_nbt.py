@@ -12,7 +12,7 @@ from game.world.formats import nbt
 from game.world.formats.compression import inflate
 from game.world.formats.faults import FormatError
 from game.world.formats.packing import unpack_longs, unpack_spanning, unpack_varints
-from game.world.formats.text import plain_text
+from game.world.formats.text import read_text
 from tests.support.saves import nbt_bytes, pack_longs, varints
 
 EVERY_TAG = {
@@ -107,7 +107,7 @@ def test_varints_across_slabs():
     ids=lambda value: str(value)[:20],
 )
 def test_text_of_every_era(stored, version, text):
-    assert plain_text(stored, version) == text
+    assert read_text(stored, version) == text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,30 @@
+"""Item stacks resolved against packs, with no GPU."""
+
+from game.entities.fields import Fields
+from game.entities.item_properties import StackProperties
+from game.entities.items import ItemStack, ItemStackRenderState
+from tests.support.submissions import dispatcher_for
+
+
+class Items:
+    def __init__(self, *packs):
+        self.resources = dispatcher_for(*packs).resources
+        self.missing = self.resources.items.missing
+
+    def bake(self, name):
+        """The model of a plain stack."""
+        facts = StackProperties(name, 1, Fields(None), "gui", self.resources)
+        return self.resources.items.layers(name, facts)[0].model
+
+    def resolve(self, name, context="fixed", **stored):
+        return ItemStackRenderState.resolve(
+            ItemStack.read(Fields({"id": name, **stored})), context, self.resources
+        )
+
+    def sprites(self, name, context="fixed", **stored):
+        """The last part of the name of each piece's first sprite."""
+        pieces, sprites = self.resolve(name, context, **stored).pieces, self.resources.bakery.sprites
+        return [sprites[piece.details[0]["sprite"][0]].name.rpartition("/")[2] for piece in pieces]
+
+    def tints(self, name, **stored):
+        return [tint & 0xFFFFFF for tint in self.resolve(name, **stored).pieces[0].tints[:-1]]
