@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from game.assets.sprites import missing_texture
 from game.camera import Camera
@@ -25,8 +25,20 @@ MOON_PHASE_NAMES = (
     "first_quarter",
     "waxing_gibbous",
 )
+SUN_RADIUS = 30
+MOON_RADIUS = 20
 MOON_SHEET = "textures/environment/moon_phases.png"
 """Older packs hold all the phases in one picture, four across and two down."""
+
+
+def _on_the_dome(radius: float, degrees: float) -> NDArray[np.float32]:
+    """Sizes and places the sun or the moon at noon. Packs tell the two apart by this matrix's scale."""
+    poses = PoseStack()
+    poses.rotate_y(-90)
+    poses.rotate_x(degrees)
+    poses.translate(0, DOME, 0)
+    poses.scale(radius, 1, radius)
+    return np.asarray(poses.last().matrix, np.float32)
 
 
 class SkyRenderer:
@@ -36,10 +48,10 @@ class SkyRenderer:
         self._system = system
         self._textures = textures
         self._sky = system.upload_mesh("sky disc", sky_meshes.disc(16))
-        self._void = system.upload_mesh("dark disc", sky_meshes.disc(-4))
+        self._void = system.upload_mesh("dark disc", sky_meshes.disc(-16))
         self._sunrise = system.upload_mesh("sunrise", sky_meshes.sunrise_fan())
-        self._sun = system.upload_mesh("sun", sky_meshes.celestial_square(30, DOME))
-        self._moon = system.upload_mesh("moon", sky_meshes.celestial_square(20, -DOME))
+        self._sun = system.upload_mesh("sun", sky_meshes.celestial_square(1))
+        self._moon = system.upload_mesh("moon", sky_meshes.celestial_square(-1))
         self._stars = system.upload_mesh("stars", sky_meshes.stars())
         self._end = system.upload_mesh("End sky", sky_meshes.end_box())
 
@@ -62,13 +74,19 @@ class SkyRenderer:
         poses.rotate_z(math.degrees(daylight.sun_angle))
         turned = poses.last().matrix @ view
         sun = self._textures.get("environment/celestial/sun", "environment/sun")
-        for mesh, texture in (self._sun, sun), (self._moon, self._moon_texture(daylight.moon_phase)):
+        moon = self._moon_texture(daylight.moon_phase)
+        for mesh, texture, place in (
+            (self._sun, sun, _on_the_dome(SUN_RADIUS, 0)),
+            (self._moon, moon, _on_the_dome(MOON_RADIUS, 180)),
+        ):
             render_pass.set_uniform("Sampler0", texture, self._system.samplers.clamp_to_edge())
-            self._draw(render_pass, CELESTIAL, mesh, turned)
+            self._draw(render_pass, CELESTIAL, mesh, place @ turned)
         if daylight.star_brightness:
             self._draw(render_pass, STARS, self._stars, turned, (daylight.star_brightness,) * 4)
         if below_horizon:
-            self._draw(render_pass, SKY, self._void, view, (0.0, 0.0, 0.0, 1.0))
+            raised = PoseStack()
+            raised.translate(0, 12, 0)
+            self._draw(render_pass, SKY, self._void, raised.last().matrix @ view, (0.0, 0.0, 0.0, 1.0))
 
     def close(self) -> None:
         """Release the buffers."""

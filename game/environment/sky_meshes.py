@@ -33,12 +33,10 @@ def sunrise_fan() -> MeshData:
     return _mesh(SUNRISE_SUNSET, Position=np.vstack([(DOME, 0, 0), rim]), Color=colors)
 
 
-def celestial_square(half_side: float, height: float) -> MeshData:
-    """The sun's square overhead, or the moon's underfoot."""
+def celestial_square(facing: int) -> MeshData:
+    """A level square from -1 to 1, which a matrix sizes and places. `facing` -1 turns its picture round."""
     corners = np.array(_SQUARE)
-    across, along = corners.T * half_side
-    positions = np.column_stack([along * np.sign(height), np.full(4, height), across])
-    return _mesh(CELESTIAL, Position=positions, UV0=(corners + 1) / 2)
+    return _mesh(CELESTIAL, Position=np.insert(corners, 1, 0, axis=1), UV0=(facing * corners + 1) / 2)
 
 
 def stars() -> MeshData:

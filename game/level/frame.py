@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.camera import Camera
 from game.environment.colors import Rgb
 from game.environment.daylight import NOON
+from game.terrain.filtering import Filtering
 from game.world.box import BlockPos
 from pearl.toolkit import RenderTarget
 
@@ -34,6 +35,7 @@ class Frame:
     cull: bool = True
     features: str = "submit"
     order_independent: bool = False
+    filtering: Filtering | None = None
     post: str | None = None
     transparent: bool = False
     background: Rgb | None = None

@@ -93,7 +93,7 @@ class LevelRenderer:
         atmosphere = Atmosphere.around(
             frame.camera, self.world, registries, frame.ticks, frame.distance, thick_fog=frame.thick_fog
         )
-        self._set_default_uniforms(target, frame, atmosphere)
+        self._set_default_uniforms(target, frame, atmosphere, rgss=view.terrain.filtering == "rgss")
         with profiler.section("lightTex"):
             resources.lightmap.update(
                 LightmapInfo.under(atmosphere, night_vision=frame.night_vision, even=frame.even_light)
@@ -122,7 +122,9 @@ class LevelRenderer:
             resources.post_chain(id).add_to_frame(graph, target.size, targets)
         return graph.execute(resources.system.target_pool)
 
-    def _set_default_uniforms(self, target: RenderTarget, frame: Frame, atmosphere: Atmosphere) -> None:
+    def _set_default_uniforms(
+        self, target: RenderTarget, frame: Frame, atmosphere: Atmosphere, *, rgss: bool
+    ) -> None:
         system, camera = self.resources.system, frame.camera
         system.projection = Projection(camera.projection)
         system.fog = atmosphere.fog if _is_in_the_open(frame) else Fog()
@@ -131,6 +133,7 @@ class LevelRenderer:
             game_time=frame.ticks / TICKS_PER_DAY % 1,
             screen_size=target.size,
             menu_blur_radius=MENU_BLUR_RADIUS,
+            use_rgss=rgss,
         ).seen_from(*camera.position)
 
 

@@ -7,6 +7,7 @@ from game.level.frame import Frame
 from game.level.loaded_packs import LoadedPacks
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
+from game.terrain.filtering import usable
 from game.terrain.resident import ResidentTerrain
 from game.terrain.view import TerrainView
 from game.terrain.visibility.occlusion import Raster
@@ -28,8 +29,11 @@ class LevelView:
         terrain = self.terrain
         terrain.profiler, terrain.cull = profiler, frame.cull
         terrain.sort_translucent = not frame.order_independent
+        filtering = frame.filtering
+        terrain.filtering = usable(filtering, self._resources.system.device.info)
         # A pack's shaders may move vertices or cut holes, and then any block may show.
-        raster = Raster(*frame.resolution) if frame.resolution and not self._resources.pack_shaders else None
+        size = None if self._resources.pack_shaders else frame.resolution
+        raster = Raster(*size, mipmapped=not filtering) if size else None
         terrain.update(frame.camera, raster, wait=frame.wait, progress=progress)
 
     def prepare(self, frame: Frame, profiler: Profiler) -> "EntityPath | None":

@@ -171,6 +171,14 @@ class SceneOptions(TypedDict, Generic[Text], total=False):
         Literal["sorted", "oit"],
         Option(HOW, "How glass and water blend; sorted.", forms.one_of("sorted", "oit"), "sorted"),
     ]
+    filtering: Annotated[
+        Literal["none", "rgss", "anisotropic"] | None,
+        Option(
+            HOW,
+            "One of the game's ways to filter blocks' textures; the nearest texel.",
+            forms.one_of("none", "rgss", "anisotropic"),
+        ),
+    ]
     post: Annotated[str | None, Option(HOW, "blur, creeper, invert, spider or a pack's chain.", forms.ID)]
     hitboxes: Annotated[bool, Option(HOW, "Show entities' hitboxes.")]
     night_vision: Annotated[bool, Option(HOW, "Light up the dark.")]

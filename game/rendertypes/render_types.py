@@ -39,17 +39,17 @@ def entity_solid(texture: str) -> RenderType:
 
 def entity_cutout(texture: str) -> RenderType:
     """Opaque with holes."""
-    return _outlined("entity_cutout", entity.ENTITY_CUTOUT, texture)
+    return _outlined("entity_cutout", entity.ENTITY_CUTOUT_CULL, texture)
 
 
 def entity_cutout_no_cull(texture: str) -> RenderType:
     """Opaque with holes, and seen from both sides: the type of most mobs."""
-    return _outlined("entity_cutout_no_cull", entity.ENTITY_CUTOUT_NO_CULL, texture)
+    return _outlined("entity_cutout_no_cull", entity.ENTITY_CUTOUT, texture)
 
 
 def entity_smooth_cutout(texture: str) -> RenderType:
     """As `entity_cutout_no_cull`. The 1.16 level ends a batch of it, which nothing ever starts."""
-    return _outlined("entity_smooth_cutout", entity.ENTITY_CUTOUT_NO_CULL, texture)
+    return _outlined("entity_smooth_cutout", entity.ENTITY_CUTOUT, texture)
 
 
 def entity_translucent(texture: str) -> RenderType:
@@ -69,7 +69,7 @@ def item_entity_translucent_cull(texture: str) -> RenderType:
 
 def entity_no_outline(texture: str) -> RenderType:
     """Blended layers on a surface, such as a banner's patterns, drawn in the order they were given."""
-    return _plain("entity_no_outline", entity.ENTITY_NO_OUTLINE, texture)
+    return _plain("entity_no_outline", entity.BANNER_PATTERN, texture)
 
 
 def armor_cutout_no_cull(texture: str) -> RenderType:
@@ -127,9 +127,7 @@ ARMOR_ENTITY_GLINT = _glint("armor_entity_glint", 0.16, _NEARER)
 
 SOLID = _outlined("solid", block.SOLID_BLOCK, BLOCK_ATLAS)
 CUTOUT = _outlined("cutout", block.CUTOUT_BLOCK, BLOCK_ATLAS)
-TRANSLUCENT_NO_CRUMBLING = _plain(
-    "translucent_no_crumbling", block.TRANSLUCENT_MOVING_BLOCK, BLOCK_ATLAS, sort=True
-)
+TRANSLUCENT_NO_CRUMBLING = _plain("translucent_no_crumbling", block.TRANSLUCENT_BLOCK, BLOCK_ATLAS, sort=True)
 DESTROY_TYPES = tuple(crumbling(f"minecraft:block/destroy_stage_{stage}") for stage in range(10))
 
 TEXT = _plain("text", text_pipelines.TEXT, FONT)

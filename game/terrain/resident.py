@@ -11,12 +11,13 @@ from game.progress import Progress, no_progress
 from game.rendertypes.atlas_texture import AtlasTexture
 from game.rendertypes.texture_manager import TextureManager
 from game.terrain.area import Area
+from game.terrain.filtering import ANISOTROPY, Filtering
 from game.terrain.meshing.records import SECTION_SIZE
 from game.terrain.meshing.tables import BlockTables
 from game.terrain.view_area import ViewArea, Workers
 from game.world.box import SectionPos
 from game.world.world import World
-from pearl.api import FilterMode, RenderPass
+from pearl.api import FilterMode, GpuSampler, RenderPass
 from pearl.toolkit import RenderSystem
 
 MOST_WORKERS = 8
@@ -42,6 +43,7 @@ class ResidentTerrain:
         self._textures = textures
         self._tables = BlockTables(world, bakery, system.device.info.limits.max_texture_size)
         self._atlas = AtlasTexture(system.device, self._tables.atlas.texture, "block atlas")
+        self._anisotropic: GpuSampler | None = None
         self._whole: Area | None = None
         self._edits: set[SectionPos] = set()
         # The world holds only the set, or it would keep a dropped renderer and its device alive.
@@ -81,10 +83,15 @@ class ResidentTerrain:
         """In texels."""
         return self._atlas.atlas.size
 
-    def bind_textures(self, render_pass: RenderPass) -> None:
+    def bind_textures(self, render_pass: RenderPass, filtering: Filtering | None = None) -> None:
         """Give a pass the atlas and the lightmap."""
-        samplers = self.system.samplers
-        render_pass.set_uniform("Sampler0", self._texture, samplers.clamp_to_edge(mipmaps=True))
+        samplers, filter = self.system.samplers, FilterMode.LINEAR if filtering else FilterMode.NEAREST
+        sampler = samplers.clamp_to_edge(filter, mipmaps=True)
+        if filtering == "anisotropic":
+            sampler = self._anisotropic = self._anisotropic or self.system.device.create_sampler(
+                min_filter=filter, mag_filter=filter, mipmaps=True, max_anisotropy=ANISOTROPY
+            )
+        render_pass.set_uniform("Sampler0", self._texture, sampler)
         render_pass.set_uniform(
             "Sampler2", self._textures.lightmap, samplers.clamp_to_edge(FilterMode.LINEAR)
         )
@@ -100,6 +107,8 @@ class ResidentTerrain:
     def close(self) -> None:
         """Stop the workers, and release every mesh and the atlas."""
         self._stop_listening()
+        if self._anisotropic:
+            self._anisotropic.close()
         self.workers.stop()
         if self.view_area:
             self.view_area.close()

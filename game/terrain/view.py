@@ -7,9 +7,10 @@ from game.assets.quads import Layer
 from game.camera import Camera
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
-from game.rendertypes.pipelines.terrain import DIRECT_PIPELINES, INDIRECT_PIPELINES
+from game.rendertypes.pipelines.terrain import DIRECT_PIPELINES, INDIRECT_PIPELINES, filtered
 from game.terrain.dispatcher import RebuildMode
 from game.terrain.draws import DrawList, draw_list, without_hidden
+from game.terrain.filtering import Filtering
 from game.terrain.painter import TerrainUniform, can_draw_indirectly
 from game.terrain.resident import ResidentTerrain
 from game.terrain.sorting import TranslucencySorter
@@ -55,6 +56,7 @@ class TerrainView:
     Attributes:
         cull: Whether to leave out what cannot be seen. It makes no difference to the picture.
         sort_translucent: Whether translucent quads are drawn from back to front.
+        filtering: How the atlas is sampled. None takes the nearest texel, which is fastest.
         rebuild_mode: Which sections a frame waits for.
         captured: A camera to cull for in place of the real one, so that one can fly out and see the result.
     """
@@ -63,6 +65,7 @@ class TerrainView:
         self.resident = resident
         self.profiler = Profiler()
         self.cull = True
+        self.filtering: Filtering | None = None
         self.sort_translucent = True
         self.rebuild_mode = RebuildMode.PLAYER_AFFECTED
         self.captured: Camera | None = None
@@ -124,9 +127,10 @@ class TerrainView:
                 "The meshes have changed since this view's update. Call catch_up before the pass."
             )
         system, pipeline = self.resident.system, self._pipelines[layer]
+        pipeline = filtered(pipeline) if self.filtering else pipeline
         render_pass.set_pipeline(system.get_compiled_pipeline(variant(pipeline) if variant else pipeline))
         system.bind_uniform(render_pass, self._uniform)
-        self.resident.bind_textures(render_pass)
+        self.resident.bind_textures(render_pass, self.filtering)
         sight.of.painter.draw(render_pass, sight.lists[layer], sight.sorter.index_buffers)
 
     def has(self, layer: Layer) -> bool:

@@ -2,7 +2,6 @@
 
 from game.rendertypes.pipelines.snippets import (
     CUTOUT,
-    EMISSIVE,
     LIT,
     NO_DEPTH_WRITE,
     OPAQUE,
@@ -15,12 +14,12 @@ from game.rendertypes.pipelines.snippets import (
 from pearl.toolkit import DefaultVertexFormat
 
 _BLOCK = family("block", DefaultVertexFormat.BLOCK, TEXTURED, LIT)
-_BEAM = family("rendertype_beacon_beam", DefaultVertexFormat.BLOCK, TEXTURED, EMISSIVE)
+_BEAM = family("rendertype_beacon_beam", DefaultVertexFormat.BLOCK, TEXTURED)
 
 SOLID_BLOCK = pipeline("solid_block", _BLOCK, OPAQUE)
 CUTOUT_BLOCK = pipeline("cutout_block", _BLOCK, OPAQUE, defined("ALPHA_CUTOUT", 0.5))
-TRANSLUCENT_MOVING_BLOCK = pipeline("translucent_moving_block", _BLOCK, TRANSLUCENT, CUTOUT)
+TRANSLUCENT_BLOCK = pipeline("translucent_block", _BLOCK, TRANSLUCENT, CUTOUT)
 BEACON_BEAM_OPAQUE = pipeline("beacon_beam_opaque", _BEAM, OPAQUE)
 BEACON_BEAM_TRANSLUCENT = pipeline("beacon_beam_translucent", _BEAM, TRANSLUCENT, NO_DEPTH_WRITE)
 
-PIPELINES = (SOLID_BLOCK, CUTOUT_BLOCK, TRANSLUCENT_MOVING_BLOCK, BEACON_BEAM_OPAQUE, BEACON_BEAM_TRANSLUCENT)
+PIPELINES = (SOLID_BLOCK, CUTOUT_BLOCK, TRANSLUCENT_BLOCK, BEACON_BEAM_OPAQUE, BEACON_BEAM_TRANSLUCENT)

@@ -4,8 +4,6 @@ from dataclasses import replace
 
 from game.rendertypes.pipelines.snippets import (
     ADDS_LIGHT,
-    CUTOUT,
-    EMISSIVE,
     NO_CULL,
     NO_DEPTH_TEST,
     NO_DEPTH_WRITE,
@@ -26,19 +24,19 @@ _DOUBLED_PRODUCT = BlendFunction(
 
 GLINT = pipeline(
     "glint",
-    family("glint", DefaultVertexFormat.POSITION_TEX, TEXTURED, CUTOUT, ADDS_LIGHT, NO_CULL),
+    family("glint", DefaultVertexFormat.POSITION_TEX, TEXTURED, ADDS_LIGHT, NO_CULL),
     blended(BlendFunction.GLINT),
     depth(DepthStencilState(CompareOp.EQUAL, write=False)),
 )
 ENTITY_SHADOW = pipeline(
     "entity_shadow",
-    family("rendertype_entity_shadow", DefaultVertexFormat.ENTITY, TEXTURED, EMISSIVE),
+    family("rendertype_entity_shadow", DefaultVertexFormat.ENTITY, TEXTURED),
     TRANSLUCENT,
     NO_DEPTH_WRITE,
 )
 CRUMBLING = pipeline(
     "crumbling",
-    family("rendertype_crumbling", DefaultVertexFormat.BLOCK, TEXTURED, EMISSIVE, CUTOUT),
+    family("rendertype_crumbling", DefaultVertexFormat.BLOCK, TEXTURED),
     blended(_DOUBLED_PRODUCT),
     depth(replace(POLYGON_OFFSET, write=False)),
 )
@@ -48,9 +46,7 @@ WATER_MASK = pipeline(
     RenderPipeline.builder().with_color_target(write_mask=ColorWrite.NONE).build_snippet(),
 )
 
-_OUTLINE = family(
-    "rendertype_outline", DefaultVertexFormat.POSITION_TEX_COLOR, TEXTURED, EMISSIVE, NO_DEPTH_TEST
-)
+_OUTLINE = family("rendertype_outline", DefaultVertexFormat.POSITION_TEX_COLOR, TEXTURED, NO_DEPTH_TEST)
 OUTLINE_CULL = pipeline("outline_cull", _OUTLINE)
 OUTLINE_NO_CULL = pipeline("outline_no_cull", _OUTLINE, NO_CULL)
 

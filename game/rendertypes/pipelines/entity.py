@@ -31,11 +31,11 @@ _ENTITY = family("entity", DefaultVertexFormat.ENTITY, TEXTURED, LIT, _OVERLAY)
 _ITEM = family("item", DefaultVertexFormat.ENTITY, TEXTURED, LIT, _OVERLAY)
 
 ENTITY_SOLID = pipeline("entity_solid", _ENTITY, OPAQUE)
-ENTITY_CUTOUT = pipeline("entity_cutout", _ENTITY, OPAQUE, CUTOUT)
-ENTITY_CUTOUT_NO_CULL = pipeline("entity_cutout_no_cull", _ENTITY, OPAQUE, CUTOUT, _TWO_SIDED)
+ENTITY_CUTOUT_CULL = pipeline("entity_cutout_cull", _ENTITY, OPAQUE, CUTOUT)
+ENTITY_CUTOUT = pipeline("entity_cutout", _ENTITY, OPAQUE, CUTOUT, _TWO_SIDED)
 ARMOR_CUTOUT_NO_CULL = pipeline("armor_cutout_no_cull", _ENTITY, OPAQUE, CUTOUT, _TWO_SIDED, _NO_OVERLAY)
 ENTITY_TRANSLUCENT = pipeline("entity_translucent", _ENTITY, TRANSLUCENT, CUTOUT, _TWO_SIDED)
-ENTITY_NO_OUTLINE = pipeline("entity_no_outline", _ENTITY, TRANSLUCENT, _TWO_SIDED, NO_DEPTH_WRITE)
+BANNER_PATTERN = pipeline("banner_pattern", _ENTITY, TRANSLUCENT, NO_CULL, _NO_OVERLAY, NO_DEPTH_WRITE)
 EYES = pipeline("eyes", _UNLIT, _GLOWING, blended(BlendFunction.LIGHTNING), NO_DEPTH_WRITE)
 ENERGY_SWIRL = pipeline(
     "energy_swirl",
@@ -51,11 +51,11 @@ ITEM_TRANSLUCENT = pipeline("item_translucent", _ITEM, TRANSLUCENT, CUTOUT)
 
 PIPELINES = (
     ENTITY_SOLID,
+    ENTITY_CUTOUT_CULL,
     ENTITY_CUTOUT,
-    ENTITY_CUTOUT_NO_CULL,
     ARMOR_CUTOUT_NO_CULL,
     ENTITY_TRANSLUCENT,
-    ENTITY_NO_OUTLINE,
+    BANNER_PATTERN,
     EYES,
     ENERGY_SWIRL,
     ITEM_TRANSLUCENT,

@@ -1,7 +1,6 @@
 """The pipelines of particles."""
 
 from game.rendertypes.pipelines.snippets import (
-    CUTOUT,
     LIT,
     OPAQUE,
     TEXTURED,
@@ -11,7 +10,7 @@ from game.rendertypes.pipelines.snippets import (
 )
 from pearl.toolkit import DefaultVertexFormat
 
-_PARTICLE = family("particle", DefaultVertexFormat.PARTICLE, TEXTURED, LIT, CUTOUT)
+_PARTICLE = family("particle", DefaultVertexFormat.PARTICLE, TEXTURED, LIT)
 
 OPAQUE_PARTICLE = pipeline("opaque_particle", _PARTICLE, OPAQUE)
 TRANSLUCENT_PARTICLE = pipeline("translucent_particle", _PARTICLE, TRANSLUCENT)

@@ -25,7 +25,7 @@ def _layers(suffix: str, *formats: VertexFormat) -> tuple[RenderPipeline, Render
     )
     solid.with_define("PEARL_OPAQUE")
     cutout.with_define("PEARL_OPAQUE").with_define("ALPHA_CUTOUT", 0.5)
-    translucent.with_define("ALPHA_CUTOUT", 0.01).with_color_target(blend=BlendFunction.TRANSLUCENT)
+    translucent.with_define("ALPHA_CUTOUT", 0.1).with_color_target(blend=BlendFunction.TRANSLUCENT)
     return (
         solid.build(f"minecraft:pipeline/solid_terrain{suffix}"),
         cutout.build(f"minecraft:pipeline/cutout_terrain{suffix}"),
@@ -33,9 +33,15 @@ def _layers(suffix: str, *formats: VertexFormat) -> tuple[RenderPipeline, Render
     )
 
 
-DIRECT_PIPELINES = _layers("", _PLACED_VERTEX)
+DIRECT_PIPELINES = _layers("_multidraw/direct", _PLACED_VERTEX)
 """By layer. Each vertex carries its section's position."""
 INDIRECT_PIPELINES = _layers("_multidraw", *_FORMATS)
 """By layer. A section's position is an instance's attribute."""
+
+
+def filtered(pipeline: RenderPipeline) -> RenderPipeline:
+    """The pipeline for an atlas that is bound with a linear filter, as it is in the game."""
+    return pipeline.with_defines(f"{pipeline.location}/filtered", PEARL_FILTERED=True)
+
 
 PIPELINES = (*DIRECT_PIPELINES, *INDIRECT_PIPELINES)

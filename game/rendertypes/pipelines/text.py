@@ -1,7 +1,6 @@
 """The pipelines of text in the world."""
 
 from game.rendertypes.pipelines.snippets import (
-    CUTOUT,
     LIT,
     NO_DEPTH_TEST,
     POLYGON_OFFSET,
@@ -14,7 +13,7 @@ from game.rendertypes.pipelines.snippets import (
 )
 from pearl.toolkit import DefaultVertexFormat
 
-_TEXT = family("text", DefaultVertexFormat.POSITION_COLOR_TEX_LIGHTMAP, TEXTURED, LIT, TRANSLUCENT, CUTOUT)
+_TEXT = family("text", DefaultVertexFormat.POSITION_COLOR_TEX_LIGHTMAP, TEXTURED, LIT, TRANSLUCENT)
 
 TEXT = pipeline("text", _TEXT)
 TEXT_POLYGON_OFFSET = pipeline("text_polygon_offset", _TEXT, depth(POLYGON_OFFSET))

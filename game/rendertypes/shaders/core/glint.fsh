@@ -1,6 +1,7 @@
 #version 330
 #extension GL_ARB_separate_shader_objects : require
 
+#define ALPHA_CUTOUT 0.1
 #include <minecraft:globals.glsl>
 #include <minecraft:dynamictransforms.glsl>
 #include <pearl/fogged_fragment.glsl>

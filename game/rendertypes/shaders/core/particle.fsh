@@ -1,6 +1,7 @@
 #version 330
 #extension GL_ARB_separate_shader_objects : require
 
+#define ALPHA_CUTOUT 0.1
 #define UV_AT 2
 #define COLOR_AT 3
 #include <pearl/textured_fragment.glsl>

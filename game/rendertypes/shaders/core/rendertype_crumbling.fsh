@@ -1,6 +1,7 @@
 #version 330
 #extension GL_ARB_separate_shader_objects : require
 
+#define ALPHA_CUTOUT 0.1
 #include <minecraft:dynamictransforms.glsl>
 #include <pearl/fragment_output.glsl>
 

@@ -17,6 +17,9 @@ const float NEAREST = 0.01;
 void main() {
     place_vertex(Position);
     vertexColor = Color;
+    // Along its own ray, so that it stays on the same pixels. Parallel rays do not meet at the eye.
+    float pull = ProjMat[2][3] == 0.0 ? 1.0 : 255.0 / 256.0;
+    gl_Position = ProjMat * vec4(pull * (ModelViewMat * vec4(Position, 1.0)).xyz, 1.0);
 
     vec4 along = ProjMat * (ModelViewMat * vec4(Normal, 0.0));
     // An end behind the eye would twist the ribbon, so it slides forward, to just short of any near plane.

@@ -11,9 +11,15 @@ layout(location = 0) in vec3 Position;
 layout(location = 1) in vec4 Color;
 layout(location = 2) in vec2 UV0;
 layout(location = 3) in ivec2 UV2;
+#ifdef MULTIDRAW_TERRAIN
 layout(location = 4) in ivec3 ChunkPosition;
+#else
+#include <minecraft:chunksection.glsl>
+#endif
 
+#ifndef OIT_ALPHA_ONLY
 uniform sampler2D Sampler2;
+#endif
 
 layout(location = 0) out float sphericalVertexDistance;
 layout(location = 1) out float cylindricalVertexDistance;
@@ -27,7 +33,10 @@ void main() {
     gl_Position = ProjMat * (ModelViewMat * vec4(offset, 1.0));
     sphericalVertexDistance = fog_spherical_distance(offset);
     cylindricalVertexDistance = fog_cylindrical_distance(offset);
-    vertexColor = Color * sample_lightmap(Sampler2, UV2);
+    vertexColor = Color;
+#ifndef OIT_ALPHA_ONLY
+    vertexColor *= sample_lightmap(Sampler2, UV2);
+#endif
     // The mesher counts in 65,536ths, in which texel edges are whole numbers.
     texCoord0 = round(UV0 * 65535.0) / 65536.0;
     chunkVisibility = 1.0; // For packs' fragment shaders. Pearl's sections do not fade in.

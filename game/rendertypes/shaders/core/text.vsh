@@ -3,6 +3,7 @@
 
 #ifdef IS_SEE_THROUGH
 #define NO_FOG_DISTANCES
+#define EMISSIVE
 #endif
 #define COLOR_AT 2
 #define UV_AT 3

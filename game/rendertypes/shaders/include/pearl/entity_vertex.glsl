@@ -1,8 +1,10 @@
 // A whole vertex shader for the entity format: two directional lights, the overlay and the lightmap.
-// LIGHT_AT, OVERLAY_AT and UV_AT are the locations of its outputs.
+// LIGHT_AT, OVERLAY_AT, UV_AT and GLINT_AT are the locations of its outputs.
 
 #include <pearl/feature_vertex.glsl>
+#ifndef NO_CARDINAL_LIGHTING
 #include <minecraft:light.glsl>
+#endif
 #include <minecraft:sample_lightmap.glsl>
 
 layout(location = 0) in vec3 Position;
@@ -18,15 +20,23 @@ layout(location = 3) out vec4 vertexPerFaceColorFront;
 #else
 layout(location = 2) out vec4 vertexColor;
 #endif
-#ifndef EMISSIVE
+#if !defined(EMISSIVE) && !defined(OIT_ALPHA_ONLY)
 uniform sampler2D Sampler2;
+#endif
+#ifndef EMISSIVE
 layout(location = LIGHT_AT) out vec4 lightMapColor;
 #endif
-#ifndef NO_OVERLAY
+#if !defined(NO_OVERLAY) && !defined(OIT_ALPHA_ONLY)
 uniform sampler2D Sampler1;
+#endif
+#ifndef NO_OVERLAY
 layout(location = OVERLAY_AT) out vec4 overlayColor;
 #endif
 layout(location = UV_AT) out vec2 texCoord0;
+#ifdef GLINT
+// Pearl draws a glint apart. This is for checking a pack's fragment shader as the game would.
+layout(location = GLINT_AT) out vec2 texCoordGlint;
+#endif
 
 void main() {
     place_vertex(Position);
@@ -41,10 +51,10 @@ void main() {
     vertexColor = minecraft_mix_light(Light0_Direction, Light1_Direction, Normal, Color);
 #endif
 
-#ifndef EMISSIVE
+#if !defined(EMISSIVE) && !defined(OIT_ALPHA_ONLY)
     lightMapColor = sample_lightmap(Sampler2, UV2);
 #endif
-#ifndef NO_OVERLAY
+#if !defined(NO_OVERLAY) && !defined(OIT_ALPHA_ONLY)
     overlayColor = texelFetch(Sampler1, UV1, 0);
 #endif
 

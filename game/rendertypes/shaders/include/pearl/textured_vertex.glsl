@@ -7,7 +7,7 @@ layout(location = 0) in vec3 Position;
 layout(location = 1) in vec4 Color;
 layout(location = 2) in vec2 UV0;
 
-#ifndef EMISSIVE
+#if !defined(EMISSIVE) && !defined(OIT_ALPHA_ONLY)
 #include <minecraft:sample_lightmap.glsl>
 
 layout(location = 3) in ivec2 UV2;
@@ -21,7 +21,7 @@ layout(location = UV_AT) out vec2 texCoord0;
 void main() {
     place_vertex(Position);
     vertexColor = Color;
-#ifndef EMISSIVE
+#if !defined(EMISSIVE) && !defined(OIT_ALPHA_ONLY)
     vertexColor *= sample_lightmap(Sampler2, UV2);
 #endif
     texCoord0 = UV0;
