@@ -67,7 +67,7 @@ def test_stars_come_out_at_night_only(look):
 
 
 def test_the_dark_disc_shows_only_from_below_sea_level(look):
-    assert look(0, 90, at=(0, 20, 0), distance=8)[MIDDLE].max() < 12
+    assert look(0, 90, at=(0, 20, 0), distance=8)[MIDDLE].max() <= 255 * 16 / 128 + 1  # Its fog.
     assert look(0, 90, at=(0, 70, 0), distance=8)[MIDDLE].min() > 150
 
 

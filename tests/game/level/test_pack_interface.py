@@ -175,7 +175,13 @@ def test_rgss_is_the_mean_of_four_samples_across_the_pixel(backend, tmp_path):
     world = game.World(min_y=0, height=16)
     world.set_block(0, 0, 0, "test:halves")
     # The edge between the halves runs through the middle pixel's centre, with two samples on each side.
-    options = {"size": (9, 9), "camera": (0.5, 2, 0.5, 0, 90), "fov": 10, "pack_shaders": True}
+    options = {
+        "size": (9, 9),
+        "camera": (0.5, 2, 0.5, 0, 90),
+        "fov": 10,
+        "filtering": "none",
+        "pack_shaders": True,
+    }
     picture = game.render(
         world, backend=backend, no_fallback=True, pack=write_pack(tmp_path, files), **options
     )

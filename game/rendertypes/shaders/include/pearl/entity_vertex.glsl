@@ -53,6 +53,8 @@ void main() {
 
 #if !defined(EMISSIVE) && !defined(OIT_ALPHA_ONLY)
     lightMapColor = sample_lightmap(Sampler2, UV2);
+#elif !defined(EMISSIVE)
+    lightMapColor = vec4(1.0);
 #endif
 #if !defined(NO_OVERLAY) && !defined(OIT_ALPHA_ONLY)
     overlayColor = texelFetch(Sampler1, UV1, 0);
