@@ -127,12 +127,12 @@ class SpriteLibrary:
 
     def _load(self, name: str) -> int:
         source, change = self.sources.origin(name)
-        holders = list(self._packs.holders(*texture_files(source))) if source else []
-        for pack, file in holders:
+        files = texture_files(source) if source else []
+        for pack, file in self._packs.holders(*files):
             if sprite := self._read(name, pack, file, change):
                 self._sprites.append(sprite)
                 return len(self._sprites) - 1
-        if not holders:
+        if not self._packs.locate(*files):
             _log.warning("No pack has the texture %s.", name)
         return MISSING_SPRITE
 

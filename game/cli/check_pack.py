@@ -2,23 +2,29 @@
 
 import sys
 from contextlib import ExitStack
-from typing import Annotated
 
-import typer
+import click
 
 import pearl
 from game.cli.console import printable
 
 
-def check_pack(
-    pack: Annotated[str, typer.Argument(help="A folder, zip or jar.", show_default=False)],
-    backends: Annotated[
-        str, typer.Option(metavar="A,B", help="The backends to compile on.")
-    ] = "opengl,vulkan",
-) -> None:
-    """Read a pack's files, and compile the pipelines and post chains that it touches.
+@click.command
+@click.argument(
+    "pack",
+)
+@click.option(
+    "--backends",
+    default="opengl,vulkan",
+    show_default=True,
+    metavar="A,B",
+    help="The backends to compile on.",
+)
+def check_pack(pack: str, backends: str) -> None:
+    """Find the faults in a pack.
 
-    Exits with 1 if there are faults.
+    PACK is a folder, zip or jar. Its files are read, and the pipelines and post chains that it touches are
+    compiled. Exits with 1 if there are faults.
     """
     from game.assets.packs import Faults
     from game.builtin.pack.files import open_packs
@@ -40,4 +46,4 @@ def check_pack(
         f"Checked on {' and '.join(names)}. Pipelines: {report.pipelines}. "
         f"Post chains: {report.chains}. Faults: {len(report.faults)}. Other files read: {report.files}."
     )
-    raise typer.Exit(1 if report.faults else 0)
+    raise SystemExit(1 if report.faults else 0)

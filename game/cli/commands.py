@@ -4,9 +4,8 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 from game.cli.console import printable, show_warnings
 from game.files import expanded
@@ -26,30 +25,20 @@ COMMANDS = (
     "devices",
     "conformance",
 )
-"""Each is the function of that name in the module of that name."""
+"""Each is the command of that name in the module of that name."""
 BAD_INPUT = 2
 
 
-def _pearl(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
-    """Pictures of Minecraft worlds and schematics, on OpenGL or Vulkan."""
-    if version:
-        from importlib import metadata
-
-        print(f"pearl {metadata.version('pearl-render')}")
-
-
-def _app(arguments: Sequence[str]) -> typer.Typer:
-    app = typer.Typer(
-        no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+def _app(arguments: Sequence[str]) -> click.Group:
+    """Only the command that is named is imported, if one is."""
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 120}
+    app = click.Group(
+        help="Pictures of Minecraft worlds and schematics, on OpenGL or Vulkan.", context_settings=settings
     )
-    app.callback(invoke_without_command=True)(_pearl)
+    click.version_option(package_name="pearl-render", message="pearl %(version)s")(app)
     for command in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
         name = command.replace("-", "_")
-        module = import_module(f"game.cli.{name}")
-        app.command(command)(getattr(module, name))
+        app.add_command(getattr(import_module(f"game.cli.{name}"), name), command)
     return app
 
 
@@ -57,7 +46,7 @@ def dispatch(arguments: Sequence[str]) -> int:
     """Run the subcommand that the arguments name, and return the exit code."""
     try:
         with show_warnings():
-            _app(arguments)([*map(_with_home, arguments)], prog_name="pearl")
+            _app(arguments)([*map(_with_home, arguments)], prog_name="pearl", windows_expand_args=False)
     except SystemExit as end:
         return int(end.code or 0)
     except PearlError as error:

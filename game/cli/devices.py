@@ -3,16 +3,18 @@
 import dataclasses
 import json
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import pearl
 from pearl.api.errors import BackendCreationError
 
 
-def devices(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
-    """Show each backend's device, or why it is unavailable and how to mend that."""
+@click.command
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def devices(as_json: bool) -> None:
+    """Show each backend's device, or why it is unavailable."""
     reports = {name: _report(name) for name in pearl.backend_names()}
     print(json.dumps(reports, indent=2) if as_json else "\n".join(_lines(reports)))
 

@@ -7,9 +7,9 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from game.cli.console import ProgressDisplay, printable
 from game.errors import InputError
@@ -22,20 +22,19 @@ _SEPARATORS = MappingProxyType({"size": " × ", "dimensions": ", "})
 """Positions have bare commas, so that they can be pasted after --crop, --player and --at."""
 
 
-def inspect(
-    file: Annotated[Path, typer.Argument(help="A world (folder or zip), a region file or a structure file.")],
-    at: Annotated[
-        list[str] | None, typer.Option(metavar="X,Y,Z", help="Show the block here. Repeatable.")
-    ] = None,
-    dimension: Annotated[
-        str | None, typer.Option(metavar="ID", help="Default: the player's, or else the overworld.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every id.")] = False,
-) -> None:
-    """Show what a world or structure holds. Needs no GPU."""
+@click.command
+@click.argument("file", type=Path)
+@click.option("--at", multiple=True, metavar="X,Y,Z", help="Show the block here. Repeatable.")
+@click.option("--dimension", metavar="ID", help="Default: the player's, or else the overworld.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with every id.")
+def inspect(file: Path, at: tuple[str, ...], dimension: str | None, as_json: bool) -> None:
+    """Show what a world or structure holds. Needs no GPU.
+
+    FILE is a world (folder or zip), a region file or a structure file.
+    """
     from game.world.formats.summary import summarize
 
-    positions = [_position(text) for text in at or ()]
+    positions = [_position(text) for text in at]
     with ProgressDisplay() as progress:
         report = _report(summarize(file, positions, dimension, progress))
     print(json.dumps(report, indent=2) if as_json else printable("\n".join(_lines(report, positions))))

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from game.builds.options import MATERIALS_OPTIONS
 from game.cli.console import ProgressDisplay, printable
-from game.cli.options import Source, takes
+from game.cli.options import Command, takes
 from game.errors import InputError
 from game.pictures.options import RenderOptions
 
@@ -16,14 +16,12 @@ if TYPE_CHECKING:
     from game.builds.materials import Materials
 
 
+@click.command(cls=Command)
+@click.argument("source")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @takes(RenderOptions, only=MATERIALS_OPTIONS)
-def materials(
-    source: Source,
-    *,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    **options: Any,
-) -> None:
+def materials(source: str, as_csv: bool, as_json: bool, **options: Any) -> None:
     """List the items needed to build it. Needs no GPU."""
     from game.builds.materials import materials
 

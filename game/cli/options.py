@@ -1,53 +1,63 @@
-"""Turns declared options into a command's flags."""
+"""Turns declared options into a command's flags, which its help lists in panels."""
 
-import inspect
+from collections import defaultdict
 from collections.abc import Callable, Collection
-from typing import Annotated, TypeVar
+from typing import Any, TypeVar
 
-import typer
+import click
 
 from game.pictures.forms import FLAG
-from game.pictures.options import DEVICE, Option, declared
+from game.pictures.options import DEVICE, declared
 
-Command = TypeVar("Command", bound=Callable[..., None])
+Function = TypeVar("Function", bound=Callable[..., None])
 
-SOURCE_HELP = "A sample scene's name, a structure file, a region file, or a world as a folder or a zip."
-Source = Annotated[str, typer.Argument(help=SOURCE_HELP, show_default=False)]
+SOURCE_HELP = (
+    "SOURCE is a sample scene's name, a structure file, a region file, or a world as a folder or a zip."
+)
+
+
+class Panelled(click.Option):
+    """An option that the help lists under a heading of its own."""
+
+    def __init__(self, *names: Any, panel: str, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.panel = panel
+
+
+class Command(click.Command):
+    """A command whose help has a section for each panel, and says what a source is."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        panels = defaultdict(list)
+        for each in self.get_params(ctx):
+            if each.name in ("source", "sources"):
+                formatter.write_paragraph()
+                with formatter.indentation():
+                    formatter.write_text(SOURCE_HELP)
+            elif record := each.get_help_record(ctx):
+                panels[getattr(each, "panel", "Options")].append(record)
+        for title, records in panels.items():
+            with formatter.section(title):
+                formatter.write_dl(records)
 
 
 def takes(
     *groups: type, without: Collection[str] = (), only: Collection[str] | None = None
-) -> Callable[[Command], Command]:
+) -> Callable[[Function], Function]:
     """Give a command a flag for each option of the groups. It receives their text, unread, as its `**options`."""
-    options = {
-        name: each
-        for group in groups
-        for name, each in declared(group).items()
-        if name not in without and (only is None or name in only)
-    }
+    options = {name: each for group in groups for name, each in declared(group).items()}
 
-    def extend(command: Command) -> Command:
-        own = list(inspect.signature(command).parameters.values())[:-1]
-        parameters = own + [_parameter(name, option) for name, option in options.items()]
-        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        command.__annotations__ = {each.name: each.annotation for each in parameters}
-        return command
+    def extend(function: Function) -> Function:
+        for name, option in reversed(options.items()):
+            if name in without or (only is not None and name not in only):
+                continue
+            settings: dict[str, Any] = {"is_flag": True}
+            if option.form is not FLAG:
+                # A picture's defaults are filled in when its options are read. The device's are handed on.
+                default = option.default if option.panel == DEVICE else None
+                settings = {"metavar": option.form.metavar, "multiple": option.repeats, "default": default}
+            flag = f"--{name.replace('_', '-')}"
+            click.option(flag, cls=Panelled, panel=option.panel, help=option.help, **settings)(function)
+        return function
 
     return extend
-
-
-def _parameter(name: str, option: Option) -> inspect.Parameter:
-    is_flag = option.form is FLAG
-    flag = typer.Option(
-        f"--{name.replace('_', '-')}",
-        help=option.help,
-        metavar=None if is_flag else option.form.metavar,
-        rich_help_panel=option.panel,
-        show_default=False,
-    )
-    kind = bool if is_flag else list[str] | None if option.repeats else str | None
-    # A picture's defaults are filled in when its options are read. The device's are handed on as they are.
-    default = False if is_flag else option.default if option.panel == DEVICE else None
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, flag]
-    )

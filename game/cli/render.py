@@ -5,12 +5,12 @@ import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from game.cli.console import ProgressDisplay
-from game.cli.options import SOURCE_HELP, takes
+from game.cli.options import Command, Panelled, takes
 from game.errors import InputError
 from game.files import check_outputs, write_file, write_json
 from game.pictures.options import RenderOptions, parse_options, split_options
@@ -21,38 +21,44 @@ if TYPE_CHECKING:
 MANY = "Many pictures"
 
 
+@click.command(cls=Command)
+@click.argument("sources", nargs=-1, required=True)
+@click.option(
+    "--output", "-o", required=True, metavar="OUT", help="A .png, .webp, .gif or .jpg, or else a folder."
+)
+@click.option("--stats", type=Path, metavar="FILE.json", help="Write the frame's figures.")
+@click.option("--profile", type=Path, metavar="FILE.json", help="Write a Chrome trace.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    default=1,
+    show_default=True,
+    cls=Panelled,
+    panel=MANY,
+    metavar="N",
+    help="Processes to use.",
+)
+@click.option("--scheduler", cls=Panelled, panel=MANY, metavar="ADDRESS", help="A Dask scheduler to run on.")
+@click.option(
+    "--ending", default=".png", show_default=True, cls=Panelled, panel=MANY, help="The files' ending."
+)
 @takes(RenderOptions)
 def render(
-    sources: Annotated[list[str], typer.Argument(help=SOURCE_HELP, show_default=False)],
-    *,
-    output: Annotated[
-        str,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="OUT",
-            help="A .png, .webp, .gif or .jpg, or else a folder.",
-        ),
-    ],
-    stats: Annotated[
-        Path | None, typer.Option(metavar="FILE.json", help="Write the frame's figures.")
-    ] = None,
-    profile: Annotated[Path | None, typer.Option(metavar="FILE.json", help="Write a Chrome trace.")] = None,
-    jobs: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Processes to use.", rich_help_panel=MANY)
-    ] = 1,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.", rich_help_panel=MANY)
-    ] = None,
-    ending: Annotated[str, typer.Option(help="The files' ending.", rich_help_panel=MANY)] = ".png",
+    sources: tuple[str, ...],
+    output: str,
+    stats: Path | None,
+    profile: Path | None,
+    jobs: int,
+    scheduler: str | None,
+    ending: str,
     **options: Any,
 ) -> None:
     """Render without a window."""
-    sources = [name for source in sources for name in _matches(source)]
-    out, inputs = Path(output), [*sources, *(options["pack"] or ())]
-    if len(sources) == 1 and out.suffix and not output.endswith(("/", os.sep)) and not out.is_dir():
+    names = [name for source in sources for name in _matches(source)]
+    out, inputs = Path(output), [*names, *options["pack"]]
+    if len(names) == 1 and out.suffix and not output.endswith(("/", os.sep)) and not out.is_dir():
         check_outputs([out, stats, profile], inputs)
-        _render_one(sources[0], out, stats, profile, options)
+        _render_one(names[0], out, stats, profile, options)
     elif profile:
         raise InputError("--profile traces one picture. Give one source and a file for it.")
     else:
@@ -61,7 +67,7 @@ def render(
             check_outputs([stats], inputs)
         with _executor(jobs, scheduler) as (executor, workers):
             options |= {"executor": executor, "workers": workers, "ending": ending}
-            _render_many(sources, out, stats, options)
+            _render_many(names, out, stats, options)
 
 
 def _matches(source: str) -> list[str]:

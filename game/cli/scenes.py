@@ -1,6 +1,9 @@
 """`pearl scenes`"""
 
+import click
 
+
+@click.command
 def scenes() -> None:
     """List the sample scenes."""
     from game.builtin.scenes.catalogue import SCENES

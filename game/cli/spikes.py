@@ -4,12 +4,12 @@ import io
 import json
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Option
+import click
 
 from game.cli.console import ProgressDisplay
-from game.cli.options import takes
+from game.cli.options import Command, takes
 from game.pictures.options import DeviceOptions
 
 if TYPE_CHECKING:
@@ -17,27 +17,46 @@ if TYPE_CHECKING:
     from game.spikes.lab import Reading
 
 QUEUE_HELP = (
-    "What is drawn, in order, such as v,C,Z. z s k v p b are a zombie, spider, skeleton, silverfish, creeper "
-    "and bat, and their capitals spawners of them. C is a chest and i a dropped tool."
+    "QUEUE is what is drawn, in order, such as v,C,Z. z s k v p b are a zombie, spider, skeleton, "
+    "silverfish, creeper and bat, and their capitals spawners of them. C is a chest and i a dropped "
+    "tool."
 )
 FIX_HELP = "Give the fallback buffer a last state of its own, so that a chest no longer flushes it."
 TARGET_SIDE = 128
 """Small, so that a software rasteriser's threads leave the cores to what is being timed."""
 
 
+@click.command(cls=Command, epilog=QUEUE_HELP)
+@click.argument(
+    "queue",
+)
+@click.option("--versus", metavar="QUEUE", help="A second queue to compare it with.")
+@click.option("--hitboxes", is_flag=True, help="Draw hitboxes, as F3+B does.")
+@click.option("--hover", is_flag=True, help="Look at a block, so that it is outlined.")
+@click.option("--shadows", is_flag=True, help="Draw entities' shadows.")
+@click.option("--chunk-borders", is_flag=True, help="Draw them, as F3+G does.")
+@click.option("--fix", "--separate-fallback-state", is_flag=True, help=FIX_HELP)
+@click.option(
+    "--frames",
+    type=click.IntRange(10, 100_000),
+    default=200,
+    show_default=True,
+    help="How many frames to time.",
+)
+@click.option("--pie", type=Path, metavar="OUT.png", help="Draw the pie of level.entities.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @takes(DeviceOptions)
 def spikes(
-    queue: Annotated[str, Argument(help=QUEUE_HELP, show_default=False)],
-    *,
-    versus: Annotated[str | None, Option(metavar="QUEUE", help="A second queue to compare it with.")] = None,
-    hitboxes: Annotated[bool, Option("--hitboxes", help="Draw hitboxes, as F3+B does.")] = False,
-    hover: Annotated[bool, Option("--hover", help="Look at a block, so that it is outlined.")] = False,
-    shadows: Annotated[bool, Option("--shadows", help="Draw entities' shadows.")] = False,
-    chunk_borders: Annotated[bool, Option("--chunk-borders", help="Draw them, as F3+G does.")] = False,
-    fix: Annotated[bool, Option("--fix", "--separate-fallback-state", help=FIX_HELP)] = False,
-    frames: Annotated[int, Option(min=10, max=100_000, help="How many frames to time.")] = 200,
-    pie: Annotated[Path | None, Option(metavar="OUT.png", help="Draw the pie of level.entities.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    queue: str,
+    versus: str | None,
+    hitboxes: bool,
+    hover: bool,
+    shadows: bool,
+    chunk_borders: bool,
+    fix: bool,
+    frames: int,
+    pie: Path | None,
+    as_json: bool,
     **device: Any,
 ) -> None:
     """Run a queue through the 1.16 entity path. Shows the profiler section of each upload, and the times."""

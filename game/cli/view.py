@@ -3,31 +3,29 @@
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from game.cli.console import ProgressDisplay, printable
-from game.cli.options import Source, takes
+from game.cli.options import Command, takes
 from game.files import check_outputs, write_json
 from game.pictures.options import RendererOptions, SceneOptions, parse_options, split_options
 from pearl.api import BackendCreationError, GpuDevice, PearlError, WindowSpec
 from pearl.window import WindowError
 
 
+@click.command(cls=Command)
+@click.argument("source")
+@click.option("--frames", type=click.IntRange(1), metavar="N", help="Close after N frames.")
+@click.option("--vsync/--no-vsync", default=True, help="Wait for the display.")
+@click.option("--stats", type=Path, metavar="FILE.json", help="Write the last frame's figures.")
+@click.option("--profile", type=Path, metavar="FILE.json", help="Write a Chrome trace.")
 @takes(RendererOptions, SceneOptions)
 def view(
-    source: Source,
-    *,
-    frames: Annotated[int | None, typer.Option(min=1, metavar="N", help="Close after N frames.")] = None,
-    vsync: Annotated[bool, typer.Option(help="Wait for the display.")] = True,
-    stats: Annotated[
-        Path | None, typer.Option(metavar="FILE.json", help="Write the last frame's figures.")
-    ] = None,
-    profile: Annotated[Path | None, typer.Option(metavar="FILE.json", help="Write a Chrome trace.")] = None,
-    **options: Any,
+    source: str, frames: int | None, vsync: bool, stats: Path | None, profile: Path | None, **options: Any
 ) -> None:
-    """Open a window and fly: WASD, Space and Shift, the mouse, F3 for the rest. Edits are never saved."""
+    """Open a window and fly. Use WASD, Space and Shift, the mouse, F3 for the rest. Edits are never saved."""
     from game.level.loaded_packs import LoadedPacks
     from game.pictures.renderer import pack_list
     from game.pictures.sources import open_scene
@@ -39,7 +37,7 @@ def view(
 
     settings, picture = split_options(options)
     wanted, packs = parse_options(picture), pack_list(settings["pack"])
-    check_outputs([stats, profile], [source, *(settings["pack"] or ())])
+    check_outputs([stats, profile], [source, *settings["pack"]])
     scene = open_scene(source, wanted["dimension"])
     with _open_window(source, wanted["size"], settings) as device:
         with ProgressDisplay() as progress:

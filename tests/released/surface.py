@@ -15,8 +15,6 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-import typer
-
 import game
 from game.cli import commands
 from tests.released.breaks import breaks
@@ -39,7 +37,7 @@ OPERATORS = {f"__{name}__" for name in ("call", "contains", "enter", "exit", "ge
 
 def surface():
     """All that could be public. Of `game`'s classes, `promised` keeps only a part."""
-    entries = describe_command("$ pearl", typer.main.get_command(commands._app(())))
+    entries = describe_command("$ pearl", commands._app(()))
     for module in map(import_module, MODULES):
         for name in module.__all__:
             entries |= describe(f"{module.__name__}.{name}", getattr(module, name))
@@ -79,7 +77,7 @@ def describe_command(path, command):
     for option in options:
         takes = "nothing" if option.is_flag else "values" if option.multiple else "a value"
         for flag in option.opts + option.secondary_opts:
-            entries[f"{path} {flag}"] = {"takes": takes, "default": _text(option.default)}
+            entries[f"{path} {flag}"] = {"takes": takes, "default": _text(option.to_info_dict()["default"])}
     for name, subcommand in getattr(command, "commands", {}).items():
         entries |= describe_command(f"{path} {name}", subcommand)
     return entries

@@ -3,10 +3,9 @@
 import json
 import sys
 import types
-from typing import Annotated
 
+import click
 import pytest
-import typer
 
 from tests.released import surface
 from tests.released.breaks import breaks
@@ -79,17 +78,14 @@ def test_a_compatible_change_passes_and_a_break_does_not(described, form, releas
 
 
 def test_a_command_may_gain_only_what_is_optional():
-    def released(source: str, size: int = 1): ...
-    def compatible(source: list[str], size: int = 1, fast: bool = False): ...
-    def broken(source: str, other: str, *, out: Annotated[str, typer.Option()], side: int = 1): ...
+    def described(*parameters):
+        return surface.describe_command("x", click.Command("x", params=list(parameters)))
 
-    def described(function):
-        app = typer.Typer(add_completion=False)
-        app.command()(function)
-        return surface.describe_command("x", typer.main.get_command(app))
-
-    assert breaks(described(released), described(compatible)) == []
-    assert breaks(described(released), described(broken)) == [
+    source, size = click.Argument(["source"]), click.Option(["--size"], default=1)
+    many, fast = click.Argument(["source"], nargs=-1, required=True), click.Option(["--fast"], is_flag=True)
+    other, out = click.Argument(["other"]), click.Option(["--out"], required=True)
+    assert breaks(described(source, size), described(many, size, fast)) == []
+    assert breaks(described(source, size), described(source, other, out)) == [
         "x: arguments: there were 1, and are 2",
         "x: required: --out is new",
         "x --size: is gone",

@@ -41,7 +41,7 @@ def test_ctrl_c_leaves_no_file(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["gold.schem"]
 
 
-@pytest.mark.parametrize("module", ["typer", "numpy", "pearl.api"])
+@pytest.mark.parametrize("module", ["click", "numpy", "pearl.api"])
 def test_ctrl_c_among_the_imports_is_silent(tmp_path, module):
     script = f"""
 import signal, sys
