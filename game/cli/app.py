@@ -19,7 +19,7 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Imports make objects that live for ever. Collecting among them is a tenth of a short run's time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(200_000)
     code = run(sys.argv[1:])
     gc.freeze()
     sys.exit(code)
