@@ -8,7 +8,7 @@ from itertools import count
 import pearl
 from benchmarks.harness import Result, medians
 from game.buffersource.path import BufferSourcePath
-from game.builtin.pack.stored import FILES
+from game.builtin.pack.stored import DATA
 from game.builtin.scenes import crowd
 from game.builtin.scenes.props import GROUND
 from game.camera import Camera
@@ -48,7 +48,7 @@ def frames(
 
 def many_kinds(count: int = 80) -> list[str]:
     """Kinds spread evenly through all that there are, in the order of their ids."""
-    kinds = sorted(name.removeprefix("mobs/") for name in FILES if name.startswith("mobs/"))
+    kinds = sorted(path.stem for path in (DATA / "mobs").iterdir())
     return [kinds[index * len(kinds) // count] for index in range(count)]
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,7 +13,7 @@ from game.assets.renames import texture_files
 from game.assets.resources import Json, Pixels, qualify, reference
 
 ATLASES = ("blocks", "items", "armor_trims")
-"""Those of the game's atlases that models and equipment take sprites from."""
+"""Those of the game's atlases that models and equipment take sprites from. The last is read only for trims."""
 
 
 class Origin(NamedTuple):
@@ -32,13 +31,14 @@ class AtlasSources:
 
     def __init__(self, packs: PackStack) -> None:
         self._packs = packs
+        self._atlases: dict[str, list[_Source]] = {}
 
     def origin(self, sprite: str) -> Origin:
         """Unlike the game, Pearl lets a sprite that no source names be the texture of that name."""
         sprite = qualify(sprite)
         answers = [
             found
-            for sources in self._atlases
+            for sources in map(self._atlas, ATLASES if "trim" in sprite else ATLASES[:-1])
             if (found := next(filter(None, (s(sprite) for s in sources)), None))
         ]
         return max(answers, key=lambda origin: origin.texture is not None, default=Origin(sprite))
@@ -49,16 +49,15 @@ class AtlasSources:
         pixels = self._texture(texture) if texture else None
         return change(pixels) if change and pixels is not None else pixels
 
-    @cached_property
-    def _atlases(self) -> list[list[_Source]]:
-        """Each atlas's sources, the last first."""
-        atlases: list[list[_Source]] = []
-        for name in ATLASES:
-            atlases.append([])
+    def _atlas(self, name: str) -> list[_Source]:
+        """Its sources, the last first."""
+        if name not in self._atlases:
+            sources: list[_Source] = []
             for resource in self._packs.find_all(f"atlases/{name}.json"):
                 with self._packs.faults.forgiven(), resource.parsing() as document:
-                    atlases[-1] += [self._source(each) for each in reversed(document["sources"])]
-        return atlases
+                    sources += [self._source(each) for each in reversed(document["sources"])]
+            self._atlases[name] = sources
+        return self._atlases[name]
 
     def _source(self, section: Json) -> _Source:
         match section["type"].removeprefix("minecraft:"):

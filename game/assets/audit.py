@@ -13,6 +13,7 @@ from game.assets.packs import Pack, PackStack
 from game.assets.registries import parse_biome, parse_dimension_type
 from game.assets.resources import Resource
 from game.assets.sprites import frames_and_animation
+from game.assets.variants import parse_asset_id, parse_equipment, parse_painting, parse_trim_material
 
 _Reader = Callable[[Resource, str], object]
 """Takes the file, and the name that other files know it by."""
@@ -28,11 +29,16 @@ def read_every_file(packs: PackStack, more: Mapping[str, _Reader] | None = None)
         "items/": lambda _, name: items.definition(name),
         "font/": lambda _, name: font.providers(name),
         "atlases/": lambda _, name: bakery.sprites.sources.origin(name),
+        "equipment/": lambda resource, _: parse_equipment(resource),
         **(more or {}),
     }
     data: dict[str, _Reader] = {
         "worldgen/biome/": lambda _, name: registries.get("worldgen/biome", name, parse_biome),
         "dimension_type/": lambda _, name: registries.get("dimension_type", name, parse_dimension_type),
+        "painting_variant/": lambda _, name: registries.get("painting_variant", name, parse_painting),
+        "banner_pattern/": lambda _, name: registries.get("banner_pattern", name, parse_asset_id),
+        "trim_pattern/": lambda _, name: registries.get("trim_pattern", name, parse_asset_id),
+        "trim_material/": lambda _, name: registries.get("trim_material", name, parse_trim_material),
     }
     count = 0
     for stack, readers in (packs, assets), (registries.packs, data):

@@ -14,12 +14,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, Self, TypeAlias, TypeVar
 
-from game.assets.launcher import newest_installed_jar, with_indexed_fonts
+from game.assets.launcher import launcher_folders, newest_installed_jar, with_indexed_fonts
 from game.assets.old_packs import with_todays_names
 from game.assets.pack_files import open_pack_files
 from game.assets.pack_layout import why_it_supplies_nothing
 from game.assets.pack_metadata import NEWEST_FORMAT, IdPattern, active_overlays, id_pattern
 from game.assets.resources import Json, Pixels, Resource, reference
+from game.assets.skin_folders import SkinFolder, holds_skins
 from game.errors import InputError
 from game.files import PackFiles
 
@@ -53,6 +54,8 @@ class Faults:
 
 def _open_files(path: str | PathLike[str], *, copy_zips: bool = False) -> PackFiles:
     location = newest_installed_jar() if path == "installed" else Path(path).expanduser()
+    if holds_skins(location):
+        return SkinFolder(location)
     return with_todays_names(with_indexed_fonts(open_pack_files(location, copy_zips=copy_zips), location))
 
 
@@ -132,7 +135,13 @@ class PackStack:
         *,
         copy_zips: bool = False,
     ) -> Self:
-        """Opens the packs as `Pack.open` does, and warns of any that is of no use."""
+        """Opens the packs as `Pack.open` does, and warns of any that is of no use.
+
+        `installed` brings the launcher's cache of players' skins too.
+        """
+        paths = list(paths)
+        if "installed" in paths:
+            paths[:0] = filter(holds_skins, (folder / "assets/skins" for folder in launcher_folders()))
         stack = cls((_open_files(path, copy_zips=copy_zips) for path in paths), base, faults or Faults())
         for pack in stack.user_packs:
             if reason := why_it_supplies_nothing(pack.files, pack.roots):

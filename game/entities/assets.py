@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 from functools import cached_property
 from hashlib import sha256
@@ -35,15 +36,23 @@ _OLDER_NAMES = {
     "entity/chicken/chicken_temperate": ("entity/chicken/temperate_chicken", "entity/chicken"),
     "entity/enchantment/enchanting_table_book": ("entity/enchanting_table_book",),
     "entity/end_portal/end_portal": ("entity/end_portal",),
+    "entity/experience/experience_orb": ("entity/experience_orb",),
+    "entity/fishing/fishing_hook": ("entity/fishing_hook",),
+    "entity/lead_knot/lead_knot": ("entity/lead_knot",),
+    "entity/llama/llama_spit": ("entity/llama/spit",),
     "entity/minecart/minecart": ("entity/minecart",),
     "entity/player/slim/alex": ("entity/alex",),
     "entity/player/wide/steve": ("entity/steve",),
+    "entity/projectiles/arrow_spectral": ("entity/projectiles/spectral_arrow",),
+    "entity/projectiles/arrow_tipped": ("entity/projectiles/tipped_arrow",),
     "entity/sheep/sheep_wool": ("entity/sheep/sheep_fur",),
+    "entity/shield/shield_base": ("entity/shield_base",),
     "entity/shield/shield_base_nopattern": ("entity/shield_base_nopattern",),
     "entity/signs/oak": ("entity/sign",),
     "entity/silverfish/silverfish": ("entity/silverfish",),
     "entity/spider/spider_eyes": ("entity/spider_eyes",),
     "entity/squid/squid": ("entity/squid",),
+    "entity/trident/trident": ("entity/trident",),
 }
 
 
@@ -72,6 +81,7 @@ class EntityAssets:
         """The one that the dispatcher was last given."""
         self.renderers = renderers
         self.shapes = ShapeLibrary(bakery.packs)
+        self._warnings: set[str] = set()
         self._kept: dict[object, Any] = {}
         self._skins: dict[tuple[str, ...], str | None] = {}
         self._models: dict[tuple[Shape, Animation | None, BabyProportions | None], Model] = {}
@@ -89,6 +99,12 @@ class EntityAssets:
             self._kept[make] = make(self)
         made: T = self._kept[make]
         return made
+
+    def warn(self, message: str) -> None:
+        """Log a warning, unless it has been logged."""
+        if message not in self._warnings:
+            self._warnings.add(message)
+            logging.getLogger(__name__).warning("%s", message)
 
     def find_skin(self, *names: str) -> str | None:
         """The name, of these and their older ones, under which the topmost pack has a texture."""

@@ -25,7 +25,7 @@ def extract_entity(entity: Entity, resources: EntityAssets) -> EntityRenderState
     state.renderer = renderer
     data = Fields(entity.data)
     # As in the game, a saved mob keeps its name to itself unless told otherwise. One that was placed shows it.
-    if data.get("CustomNameVisible").flag(default=not data.get("Health")):
+    if data.get("CustomNameVisible").flag(default=renderer.names_placed and not data.get("Health")):
         state.name = data.get("CustomName").styled()
     state.on_fire = data.get("Fire").number() > 0 or data.get("HasVisualFire").flag()
     state.outline_color = WHITE if is_glowing(entity) else 0

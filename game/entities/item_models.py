@@ -1,14 +1,14 @@
-"""Items that no model file describes: a shield, and the blocks that a block-entity renderer draws."""
+"""Items that no model file describes: shields, tridents, and the blocks that a block-entity renderer draws."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.assets.shapes.gear import SHIELD
 from game.entities.assets import EntityAssets
 from game.entities.collector import SubmitNodeCollector
 from game.entities.drawable import BlockEntityKind, BlockEntityRenderState, Drawable, PlacedModel, Site
 from game.entities.fields import Fields
-from game.rendertypes import render_types, sheets
+from game.entities.gear import shield, trident
+from game.rendertypes import render_types
 from game.world.block_state import BlockState
 from game.world.facts import facts_of
 from game.world.upgrade import upgrade
@@ -48,6 +48,8 @@ def special_drawables(
     kind = special.get("type").text()
     if kind == "shield":
         return shield(components, resources, foil=foil)
+    if kind == "trident":
+        return trident(resources, foil=foil)
     block = upgrade(BlockState(Fields(_block_name(kind, special)).identifier("minecraft:air")))
     data = Fields(
         {field: each.value for field, name in _BLOCK_DATA.items() if (each := components.get(name))}
@@ -68,14 +70,6 @@ def special_drawables(
     part = special.get("part").text()
     head, foot = (drawn(part=each) if part in ("", each) else [] for each in ("head", "foot"))
     return [*head, *(_Moved(each, Pose(tz=-1.0)) for each in foot)]
-
-
-def shield(components: Fields, resources: EntityAssets, *, foil: bool) -> Sequence[Drawable]:
-    """A shield about the cube's lowest corner, from where its model's `display` moves it."""
-    stack = PoseStack()
-    stack.scale(1, -1, -1)
-    skin = "entity/shield/shield_base_nopattern"
-    return [PlacedModel.of(resources, SHIELD, skin, sheets.SOLID_BLOCK, stack.last())]
 
 
 def _block_name(kind: str, special: Fields) -> str:

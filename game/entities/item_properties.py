@@ -152,7 +152,7 @@ class StackProperties(NamedTuple):
                     ((each.integer(), 1) for each in own.at("firework_explosion.colors").elements()), color
                 )
             case "potion":
-                color = _potion_color(own.get("potion_contents"), color)
+                color = potion_color(own.get("potion_contents"), color)
             case "grass":
                 color = self.resources.registries.grass_color(
                     asked.get("temperature").number(0.5), asked.get("downfall").number(1)
@@ -209,7 +209,8 @@ def _color(stored: Fields, default: int) -> int:
     return stored.integer(default)
 
 
-def _potion_color(contents: Fields, default: int) -> int:
+def potion_color(contents: Fields, default: int) -> int:
+    """The RGB of a `potion_contents`."""
     effects = potion_effects(contents.get("potion").path()) + [
         (each.get("id").path(), (each.get("amplifier").integer() & 255) + 1)
         for each in contents.get("custom_effects").elements()

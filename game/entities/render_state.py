@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from game.entities.animation import STILL, Floats, Motion
 from game.entities.assets import EntityAssets
@@ -86,6 +86,9 @@ State = TypeVar("State", bound=EntityRenderState)
 
 class EntityRenderer(ABC, Generic[State]):
     """Draws one kind of entity. The dispatcher adds the name tag, flames, leash, shadow and hitbox."""
+
+    names_placed: ClassVar[bool] = True
+    """Whether one that has no `Health` shows its name unasked. Command blocks name markers to find them."""
 
     @abstractmethod
     def extract(self, entity: Entity, resources: EntityAssets) -> State:

@@ -31,8 +31,14 @@ STEPS = (
 class PreparedFeatures(NamedTuple):
     """Batches in the order to draw them, good until the frame is submitted."""
 
-    batches: list[Batch]
+    orders: list[list[Batch]]
+    """Those of each order, the lowest first."""
     outlines: list[Batch]
+
+    @property
+    def batches(self) -> list[Batch]:
+        """Those of every order."""
+        return [batch for order in self.orders for batch in order]
 
 
 class FeatureRenderDispatcher:
@@ -57,15 +63,18 @@ class FeatureRenderDispatcher:
         uploader = self.resources.uploader(camera, ticks)
         uploader.sorts = sort
         prepared, upload = PreparedFeatures([], []), uploader.upload
-        self._buffers.begin(lambda *batch: prepared.batches.append(upload(*batch)))
+        self._buffers.begin(lambda *batch: prepared.orders[-1].append(upload(*batch)))
         self._outline_buffers.begin(lambda *batch: prepared.outlines.append(upload(*batch)))
 
         out = Output(self._buffers, self._outline_buffers, self.resources, camera, sort)
         for nodes in orders:
+            prepared.orders.append([])
             for step in STEPS:
                 for kind in filter(nodes.get, step):
                     WRITERS[kind](out, nodes[kind])
+            self._buffers.end_batch()
         if afterwards:
+            prepared.orders.append([])
             afterwards(self._buffers)
         self._buffers.end_batch()
         self._outline_buffers.end_batch()

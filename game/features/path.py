@@ -1,5 +1,7 @@
 """The entities of one frame on the submit path."""
 
+from itertools import takewhile
+
 from game.entities.dispatcher import EntityRenderDispatcher
 from game.entities.entity_path import EntityPath
 from game.entities.geometry.context import GeometryContext
@@ -10,12 +12,16 @@ from pearl.api import RenderPass
 
 
 class SubmitPath(EntityPath):
-    """Does all its work in `prepare`. The halves only replay batches, split by whether they blend."""
+    """Does all its work in `prepare`. The halves only replay batches.
+
+    Within each order, what does not blend comes first. The second half starts at the first batch that blends.
+    """
 
     def __init__(self, resources: GeometryContext, dispatcher: EntityRenderDispatcher) -> None:
         super().__init__(resources, dispatcher)
         self._features = FeatureRenderDispatcher(resources)
-        self._batches: list[Batch] = []
+        self._solid: list[Batch] = []
+        self._rest: list[Batch] = []
 
     @property
     def has_outlines(self) -> bool:
@@ -34,9 +40,12 @@ class SubmitPath(EntityPath):
         for group in frame.particles:
             storage.submit_particle_group(group)
         profiler.pop_push("prepareFeatures")
-        self._batches, self._outlines = self._features.prepare(
+        orders, self._outlines = self._features.prepare(
             frame.camera, frame.ticks, self._write_marks, sort=not frame.order_independent
         )
+        batches = [batch for order in orders for batch in sorted(order, key=_blends)]
+        self._solid = list(takewhile(lambda batch: not _blends(batch), batches))
+        self._rest = batches[len(self._solid) :]
         profiler.pop()
         profiler.pop()
 
@@ -47,13 +56,16 @@ class SubmitPath(EntityPath):
         self._write_chunk_borders(buffers)
 
     def draw_solid(self, render_pass: RenderPass) -> None:
-        self._draw_half(render_pass, "solidFeatures", blending=False)
+        self._draw_half(render_pass, "solidFeatures", self._solid)
 
     def draw_translucent(self, render_pass: RenderPass) -> None:
-        self._draw_half(render_pass, "translucentFeatures", blending=True)
+        self._draw_half(render_pass, "translucentFeatures", self._rest)
 
-    def _draw_half(self, render_pass: RenderPass, section: str, *, blending: bool) -> None:
+    def _draw_half(self, render_pass: RenderPass, section: str, batches: list[Batch]) -> None:
         with self._profiler.section(section):
-            for batch in self._batches:
-                if batch.render_type.has_blending is blending:
-                    self._draw(render_pass, batch)
+            for batch in batches:
+                self._draw(render_pass, batch)
+
+
+def _blends(batch: Batch) -> bool:
+    return batch.render_type.has_blending

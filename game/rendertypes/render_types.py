@@ -101,6 +101,11 @@ def beacon_beam(texture: str, *, translucent: bool) -> RenderType:
     )
 
 
+def end_portal(texture: str) -> RenderType:
+    """A window onto layers of stars."""
+    return RenderType("end_portal", RenderSetup(block.END_PORTAL, TextureBinding(texture, repeat=True)))
+
+
 def crumbling(texture: str) -> RenderType:
     """Cracks that darken and lighten the surface under them. The texture repeats."""
     return RenderType("crumbling", RenderSetup(decal.CRUMBLING, TextureBinding(texture, repeat=True)))
@@ -145,4 +150,5 @@ ENTITY_SHADOW = RenderType(
 )
 LINES = RenderType("lines", RenderSetup(line.LINES, layering=_NEARER))
 LEASH = RenderType("leash", RenderSetup(line.LEASH))
+LIGHTNING = RenderType("lightning", RenderSetup(line.LIGHTNING))
 WATER_MASK = RenderType("water_mask", RenderSetup(decal.WATER_MASK))

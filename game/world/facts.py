@@ -61,6 +61,12 @@ _EMISSION_WHEN_LIT = (  # By the ending of the name; the first match counts.
 )
 _BLOCK_ENTITY_BY_ENDING = (
     ("_piston_head", ""),
+    ("_moving_piston", "piston"),
+    ("_shelf", "shelf"),
+    ("_campfire", "campfire"),
+    ("_vault", "vault"),
+    ("_suspicious_sand", "brushable_block"),
+    ("_suspicious_gravel", "brushable_block"),
     ("_trapped_chest", "trapped_chest"),
     ("_ender_chest", "ender_chest"),
     ("_chest", "chest"),

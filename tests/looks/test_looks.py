@@ -11,13 +11,15 @@ from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
 from game.entities.catalogue import ENTITY_RENDERERS
 from tests.support.looks import BACKDROP, CELL, References
 from tests.support.mobs import OWNER, SADDLE, wearing
-from tests.support.submissions import MOBS
+from tests.support.submissions import MOBS, OBJECTS
 
 YAW, PITCH = 145, 25
 SPOT = (8, 8, 8)
 FEET = (8.5, 8, 8.5)
 
+UNSEEN = {"interaction", "marker"}
 NEEDED_DATA = {
+    "ominous_item_spawner": {"item": "diamond"},
     "falling_block": {"BlockState": {"Name": "sand"}},
     "glow_item_frame": {"Item": "apple", "Facing": 3},
     "item": {"Item": "diamond_sword"},
@@ -65,6 +67,22 @@ VARIATIONS = {
     "dressed stand": ("armor_stand", {"equipment": GEAR, "ShowArms": 1}),
 }
 
+TRIM = {"minecraft:trim": {"pattern": "vex", "material": "redstone"}}
+ARMS = {
+    "minecraft:base_color": "blue",
+    "minecraft:banner_patterns": [{"pattern": "cross", "color": "yellow"}],
+}
+TRIMMED = {slot: {"id": GEAR[slot], "components": TRIM} for slot in ("head", "chest", "legs", "feet")}
+DECORATIONS = {
+    "trims": ("armor_stand", {"equipment": TRIMMED}),
+    "elytra": ("armor_stand", {"equipment": {"chest": "elytra"}}),
+    "painted shield": ("item_frame", {"Item": {"id": "shield", "components": ARMS}, "Facing": 3}),
+    "held trident": ("drowned", {"equipment": {"mainhand": "trident"}}),
+    "large orb": ("experience_orb", {"Value": 1000}),
+    "beam": ("end_crystal", {"ShowBottom": 0, "beam_target": [10, 9, 6]}),
+}
+
+WARES = {"Items": [{"id": name} for name in ("apple", "oak_log", "iron_sword")]}
 TEXT = {"front_text": {"messages": ["Pearl", "draws"]}}
 BLOCKS = {
     "red_banner": {"patterns": [{"pattern": "cross", "color": "white"}]},
@@ -91,6 +109,11 @@ BLOCKS = {
     "spawner": {"SpawnData": {"entity": {"id": "pig"}}},
     "trial_spawner[trial_spawner_state=active]": {"spawn_data": {"entity": {"id": "zombie"}}},
     "purple_shulker_box": {},
+    "oak_shelf[facing=south]": WARES,
+    "campfire[lit=false]": WARES,
+    "vault[facing=south,vault_state=active]": {"shared_data": {"display_item": "diamond"}},
+    "suspicious_sand[dusted=3]": {"item": "emerald"},
+    "moving_piston": {"blockState": {"Name": "sticky_piston"}, "facing": 2, "progress": 0.5, "source": 1},
     **{
         f"{head}[rotation=8]": {}
         for head in ("player_head", "creeper_head", "skeleton_skull", "dragon_head", "piglin_head")
@@ -157,7 +180,9 @@ def test_a_scene(references, renderer, scene):
 @pytest.mark.parametrize("sheet", ["mobs", "objects"])
 def test_every_entity(references, renderer, sheet):
     kinds = (
-        MOBS if sheet == "mobs" else [kind.removeprefix("minecraft:") for kind in sorted(ENTITY_RENDERERS)]
+        MOBS
+        if sheet == "mobs"
+        else sorted({*OBJECTS, *(kind.removeprefix("minecraft:") for kind in ENTITY_RENDERERS)} - UNSEEN)
     )
     subjects = {kind: (kind, NEEDED_DATA.get(kind, {})) for kind in kinds}
     references.check_sheet(sheet, entity_portraits(renderer, subjects))
@@ -165,6 +190,10 @@ def test_every_entity(references, renderer, sheet):
 
 def test_what_data_does_to_a_mob(references, renderer):
     references.check_sheet("variations", entity_portraits(renderer, VARIATIONS))
+
+
+def test_decoration(references, renderer):
+    references.check_sheet("decoration", entity_portraits(renderer, DECORATIONS))
 
 
 def test_every_block_entity(references, renderer):

@@ -8,20 +8,22 @@ import numpy as np
 from game.assets.bakery import ModelBakery
 from game.assets.font import Font
 from game.builtin.pack.files import open_packs
-from game.builtin.pack.stored import FILES
+from game.builtin.pack.stored import DATA
 from game.camera import Camera
 from game.entities.collector import OrderedSubmitNodeCollector
 from game.entities.decorations import submit_entity
 from game.entities.dispatcher import EntityRenderDispatcher
 from game.world.entity import Entity
 from game.world.world import World
-from pearl.toolkit import DefaultVertexFormat, Pose, PoseStack
+from pearl.toolkit import BufferBuilder, DefaultVertexFormat, Pose, PoseStack
 
 OVERHEAD = Camera((0, 0, 0), pitch=90, ortho_height=1000, near=-500, far=500)
 """Sees everything, from the origin, so that submitted poses are in world coordinates."""
 
-MOBS = sorted(name.removeprefix("mobs/") for name in FILES if name.startswith("mobs/"))
+MOBS = sorted(path.stem for path in (DATA / "mobs").iterdir())
 """The built-in pack's."""
+OBJECTS = sorted(path.stem for path in (DATA / "objects").iterdir())
+"""Its files for entities that do not live."""
 
 
 class Recorder:
@@ -99,3 +101,10 @@ def bounds(*calls):
 
 def skin_of(call):
     return (call.sprite or call.render_type.setup.texture.id).removeprefix("minecraft:")
+
+
+def custom_positions(call):
+    """The vertices that a call of `submit_custom_geometry` writes."""
+    builder = BufferBuilder(call.render_type.format, call.render_type.topology)
+    call.write(call.pose, builder)
+    return builder.build().vertices["Position"]

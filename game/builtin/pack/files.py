@@ -29,6 +29,8 @@ _SHELVES = (
     ("textures/item/", ".png", "art.items", "TEXTURES"),
     ("textures/misc/", ".png", "art.effects", "MISCELLANY"),
     ("textures/particle/", ".png", "art.effects", "PARTICLES"),
+    ("textures/trims/", ".png", "skins.trims", "TEXTURES"),
+    ("atlases/armor_trims", ".json", "skins.trims", "ATLAS"),
     ("pearl/", ".json", "stored", "FILES"),
     ("textures/", ".png", "skins.catalogue", "TEXTURES"),
     ("textures/entity/", ".png", "skins.recipes", "TEXTURES"),

@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from game.assets.dyes import DYE_COLORS, opaque
 from game.assets.shapes import furniture
 from game.entities.animation import Motions, Rig
 from game.entities.drawable import Drawable, Site
+from game.entities.variants import heraldry
 from game.rendertypes import sheets
-
-MAX_PATTERNS = 16
 
 
 def _wave(rig: Rig, motion: Motions) -> None:
@@ -29,16 +27,9 @@ def banner(site: Site) -> list[Drawable]:
         ),
         site.place(furniture.BANNER_FLAG, bare, sheets.SOLID_BLOCK, pose, _wave),
     ]
-    for order, (pattern, dye) in enumerate(_patterns(site), start=1):
-        if skin := site.resources.find_skin(f"entity/banner/{pattern}"):
-            layer = site.place(furniture.BANNER_FLAG, skin, sheets.BANNER, pose, _wave)
-            pieces.append(layer._replace(color=opaque(DYE_COLORS.get(dye, 0xFFFFFF)), order=order))
+    base = site.block.path.removesuffix("_banner").removesuffix("_wall")
+    layers = heraldry(base, site.data.get("patterns"), "entity/banner", site.resources)
+    for order, (skin, color) in enumerate(layers, start=1):
+        layer = site.place(furniture.BANNER_FLAG, skin, sheets.BANNER, pose, _wave)
+        pieces.append(layer._replace(color=color, order=order))
     return pieces
-
-
-def _patterns(site: Site) -> list[tuple[str, str]]:
-    """Each layer's pattern and dye, from the bottom up."""
-    layers = [("base", site.block.path.removesuffix("_banner").removesuffix("_wall"))]
-    for stored in site.data.get("patterns").elements()[:MAX_PATTERNS]:
-        layers.append((stored.get("pattern").path(), stored.get("color").dye("white")))
-    return layers

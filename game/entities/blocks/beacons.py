@@ -12,12 +12,13 @@ import numpy as np
 from game.assets.dyes import DYE_COLORS
 from game.entities.collector import SubmitNodeCollector
 from game.entities.drawable import BlockEntityRenderState, Drawable, Site
+from game.entities.geometry.tubes import write_beam
 from game.rendertypes.render_type import RenderType
 from game.rendertypes.render_types import beacon_beam
 from game.world.box import BlockPos
 from game.world.facts import MAX_LIGHT
 from game.world.world import World
-from pearl.toolkit import Pose, PoseStack, VertexConsumer
+from pearl.toolkit import PoseStack
 
 BEAM_HEIGHT = 1024
 
@@ -25,11 +26,6 @@ _BASE_BLOCKS = frozenset(
     f"minecraft:{name}_block" for name in ("iron", "gold", "emerald", "diamond", "netherite")
 )
 _CORE_RADIUS, _GLOW_RADIUS, _GLOW_ALPHA = 0.1414, 0.25, 0.125
-_AROUND = ((-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1))
-# A square tube of radius 1 and height 1, seen from outside.
-_TUBE = np.array(
-    [[(x0, 1, z0), (x0, 0, z0), (x1, 0, z1), (x1, 1, z1)] for (x0, z0), (x1, z1) in pairwise(_AROUND)]
-)
 
 Color = tuple[float, ...]
 
@@ -46,27 +42,14 @@ class _Section(NamedTuple):
     def submit(
         self, state: BlockEntityRenderState, pose_stack: PoseStack, collector: SubmitNodeCollector
     ) -> None:
-        scroll = -0.2 * state.time % 1
+        scroll, heights = -0.2 * state.time % 1, (self.bottom, self.top)
         pose_stack.translate(0.5, 0, 0.5)
         with pose_stack:
             pose_stack.rotate_y(2.25 * state.time)
-            core = partial(self._write, _CORE_RADIUS, 1.0, scroll, 2.5)
+            core = partial(write_beam, _CORE_RADIUS, heights, (*self.color, 1.0), scroll, 2.5)
             collector.submit_custom_geometry(pose_stack, self.core, core)
-        glow = partial(self._write, _GLOW_RADIUS, _GLOW_ALPHA, scroll, 1.0)
+        glow = partial(write_beam, _GLOW_RADIUS, heights, (*self.color, _GLOW_ALPHA), scroll, 1.0)
         collector.submit_custom_geometry(pose_stack, self.glow, glow)
-
-    def _write(
-        self, radius: float, alpha: float, scroll: float, repeats: float, pose: Pose, consumer: VertexConsumer
-    ) -> None:
-        corners = _TUBE * (radius, self.top - self.bottom, radius) + (0, self.bottom, 0)
-        low, high = scroll + self.bottom * repeats, scroll + self.top * repeats
-        consumer.add_vertices(
-            Position=pose.transform_positions(corners),
-            Color=(*self.color, alpha),
-            UV0=((1, high), (1, low), (0, low), (0, high)),
-            UV2=(0, 0),
-            Normal=(0, 1, 0),
-        )
 
 
 def beacon(site: Site) -> list[Drawable]:

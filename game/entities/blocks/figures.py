@@ -9,8 +9,10 @@ from game.entities.blocks.furniture import weathering
 from game.entities.collector import SubmitNodeCollector
 from game.entities.decorations import extract_entity, submit_entity
 from game.entities.drawable import BlockEntityRenderState, Drawable, Site
+from game.entities.profiles import player_skin
 from game.entities.render_state import EntityRenderState
 from game.entities.roster import pose_attachments
+from game.rendertypes.render_types import entity_translucent
 from game.world.entity import Entity
 from pearl.toolkit import PoseStack
 
@@ -27,7 +29,7 @@ _SPAWNER_DEGREES_A_TICK = 20
 
 
 def head(site: Site) -> list[Drawable]:
-    """A head on the floor or on a wall. A player's has the default skin, since skins live online."""
+    """A head on the floor or on a wall. A player's has the skin that its profile names."""
     mob = site.block.path.rpartition("_")[0]
     if mob.endswith("_wall"):
         stack = site.turned(0.25)
@@ -37,6 +39,9 @@ def head(site: Site) -> list[Drawable]:
         stack = site.turned()
     stack.scale(-1, -1, 1)
     shape, skin = _HEADS.get(mob.removesuffix("_wall"), _HEADS["player"])
+    if profile := mob.startswith("player") and site.data.get("profile", "SkullOwner", "Owner", "ExtraType"):
+        skin = player_skin(profile, site.resources).texture
+        return [site.place(shape, skin, entity_translucent, stack.last())]
     return [site.place(shape, skin, pose=stack.last())]
 
 

@@ -160,12 +160,15 @@ class NodeCollector(OrderedSubmitNodeCollector):
         outline_color: int = 0,
     ) -> None:
         item, pose = self._meshes.item(quads, tints), pose_stack.last()
-        if foil:  # First, as 1.16 asks for its buffers. Both paths draw it after the item.
+        is_direct = render_type != sheets.TRANSLUCENT_ITEM
+        if foil and is_direct:  # First, as 1.16 asks for its buffers. Both paths draw it after the item.
             self.add(Kind.ITEM, ModelNode(render_types.GLINT_DIRECT, item.glint, None, pose, light))
         self.add(
             Kind.ITEM,
             ModelNode(render_type, item.textured, None, pose, light, overlay, WHITE, None, outline_color),
         )
+        if foil and not is_direct:  # Last, to end the item's batch: this glint's ends before the fallback's.
+            self.add(Kind.ITEM, ModelNode(render_types.GLINT, item.glint, None, pose, light))
 
     def submit_custom_geometry(
         self, pose_stack: PoseStack, render_type: RenderType, write: GeometryWriter

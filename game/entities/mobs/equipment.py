@@ -9,21 +9,14 @@ from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.entities.assets import EntityAssets
 from game.entities.fields import Fields
 from game.entities.items import ItemStack, ItemStackRenderState
+from game.entities.mobs.armor import PIECES, asset_in, worn_layers
 from game.entities.mobs.layer import MobLayer
 from game.entities.model import Model
 from game.entities.render_state import Attachment
 from pearl.toolkit import PoseStack
 
-_LEGS = ("right_leg", "left_leg")
-_ARMOR_PIECES = {  # In the order in which the game draws them: slot, the ending of the id, thickness and parts.
-    "chest": ("_chestplate", 1.0, ("body", "right_arm", "left_arm")),
-    "legs": ("_leggings", 0.5, ("body", *_LEGS)),
-    "feet": ("_boots", 0.9, _LEGS),
-    "head": ("_helmet", 1.0, ("head", "hat")),
-}
 _ARM_LENGTH = 10
 """From a player's shoulder to the hand, in pixels."""
-_MATERIALS = {"golden": "gold", "turtle": "turtle_scute"}
 
 
 class Equipment(NamedTuple):
@@ -44,46 +37,23 @@ class Equipment(NamedTuple):
         return cls(*(ItemStack.read(data.get("equipment").get(slot)) for slot in cls._fields))
 
     def armor_layers(self, build: str, resources: EntityAssets) -> Iterator[MobLayer]:
-        """A layer for each piece of armour that the packs have a texture for, then its trimming and glint.
-
-        `build` names the shape that the pieces are grown from.
-        """
-        for slot, (ending, thickness, parts) in _ARMOR_PIECES.items():
-            stack: ItemStack | None = getattr(self, slot)
-            if stack is None or not stack.id.endswith(ending):
-                continue
-            shape = resources.shapes.inflated(resources.shapes.get(build), thickness, parts)
-            material = stack.id.removesuffix(ending)
-            if skin := resources.find_skin(*_armor_skins(material, slot)):
-                yield MobLayer(shape, skin, "armor", stack.dye)
-                if undyed := resources.find_skin(f"{skin}_overlay"):
-                    yield MobLayer(shape, undyed, "armor", order=1)
-                if stack.foil:
-                    yield MobLayer(shape, skin, "glint", order=1)
+        """The layers of each piece of armour. `build` names the shape that the pieces are grown from."""
+        for slot in PIECES:
+            if stack := getattr(self, slot):
+                yield from worn_layers(slot, stack, build, resources)
 
     def attachments(
         self, model: Model, resources: EntityAssets, *, left_handed: bool = False
     ) -> list[Attachment]:
         """Whatever is on the head that is not a helmet, then what the hands hold."""
         found = []
-        if self.head and "head" in model.indices and not self.head.id.endswith("_helmet"):
+        if self.head and "head" in model.indices and not asset_in("head", self.head):
             found.append(_on_head(self.head, model, resources))
         hands = (self.offhand, self.mainhand) if left_handed else (self.mainhand, self.offhand)
         for side, stack in zip(("right", "left"), hands, strict=True):
             if stack and f"{side}_arm" in model.indices:
                 found.append(_in_hand(stack, side, model, resources))
         return found
-
-
-def _armor_skins(material_id: str, slot: str) -> tuple[str, str]:
-    """Its name from 1.21.2 on, and before."""
-    namespace, _, name = material_id.partition(":")
-    name = _MATERIALS.get(name, name)
-    folder, number = ("humanoid_leggings", 2) if slot == "legs" else ("humanoid", 1)
-    return (
-        f"{namespace}:entity/equipment/{folder}/{name}",
-        f"{namespace}:models/armor/{name.removesuffix('_scute')}_layer_{number}",
-    )
 
 
 def _in_hand(stack: ItemStack, side: str, model: Model, resources: EntityAssets) -> Attachment:

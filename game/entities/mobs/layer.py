@@ -18,6 +18,8 @@ RENDER_TYPES: Mapping[str, Callable[[str], RenderType]] = MappingProxyType(
         "energy_swirl": render_types.energy_swirl,
         "armor": render_types.armor_cutout_no_cull,
         "glint": lambda _: render_types.ARMOR_ENTITY_GLINT,
+        "wings_glint": lambda _: render_types.ARMOR_GLINT,
+        "body_glint": lambda _: render_types.ENTITY_GLINT,
     }
 )
 """Each makes a render type from a skin's name."""
@@ -30,7 +32,7 @@ class MobLayer:
     shape: Shape
     texture: str
     render_type: str = "cutout"
-    """One of `cutout`, `translucent`, `eyes`, `energy_swirl`, `armor` and `glint`."""
+    """A key of `RENDER_TYPES`. `glint` lies on an `armor` layer, and `body_glint` on any other."""
     color: int = WHITE
     order: int = 0
     """Above 0 for a layer that lies exactly on an earlier one, which the submit path must not draw first."""

@@ -22,7 +22,7 @@ MAX_LAYERS = 64
 _LOOK_FIELDS = ("shape", "skin", "render_type", "color")
 _MOB_FIELDS = (
     *("parent", "traits", *_LOOK_FIELDS, "layers", "hide", "gait", "size", "shadow", "scale", "move", "turn"),
-    *("lit", "baby", "equipment", "armor", "carries"),
+    *("lit", "aimed", "baby", "equipment", "armor", "carries"),
 )
 _LAYER_FIELDS = (*_LOOK_FIELDS, "if", "order", "baby")
 _FORM_FIELDS = ("skin", "shape", "if", "preferred")
@@ -102,6 +102,7 @@ class _Reader:
             scale=self._formula(fields.get("scale", 1)),
             placing=self._placing(fields),
             is_lit=bool(number(fields.get("lit", False), "'lit'")),
+            is_aimed=bool(number(fields.get("aimed", False), "'aimed'")),
             baby=(head, number(baby.get("head_scale", 1), "'head_scale'")) if head else None,
             baby_scale=number(baby.get("scale", 0.5), "'scale' in 'baby'"),
             own_baby_scale=number(baby.get("own_scale", 1), "'own_scale'"),

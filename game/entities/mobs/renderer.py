@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
@@ -79,6 +80,8 @@ class MobRenderer(EntityRenderer[MobRenderState]):
     pose: Pose = Pose()  # noqa: RUF009
     """Moves and turns the whole of a mob that looks north, in blocks with y up."""
     is_lit: bool = False
+    is_aimed: bool = False
+    """Whether it points as a projectile's rotation says: its yaw runs the other way, and its pitch is up."""
 
     def __post_init__(self) -> None:
         if not (callable(self.layers) or (isinstance(self.layers, Sequence) and self.layers)):
@@ -137,7 +140,11 @@ class MobRenderer(EntityRenderer[MobRenderState]):
 
     def submit(self, state: MobRenderState, pose_stack: PoseStack, collector: SubmitNodeCollector) -> None:
         scale, light, outline = state.scale, state.light, state.outline_color
-        pose_stack.rotate_y(180 - state.yaw)
+        if self.is_aimed:
+            pose_stack.rotate_y(180 + state.yaw)
+            pose_stack.rotate_x(math.degrees(state.motion.head_pitch))
+        else:
+            pose_stack.rotate_y(180 - state.yaw)
         if state.pose:
             pose_stack.mul_pose(state.pose)
         pose_stack.scale(-scale, -scale, scale)

@@ -94,6 +94,7 @@ class Species:
     scale: Formula
     placing: Placing
     is_lit: bool
+    is_aimed: bool
     baby: BabyProportions | None
     baby_scale: float
     own_baby_scale: float
@@ -137,7 +138,7 @@ class Species:
                 resources.shapes.without(shape, hidden),
                 skin,
                 layer.render_type,
-                _OPAQUE | int(layer.color.number(scope, 0, 0xFFFFFF)),
+                _argb(int(layer.color.number(scope, 0, 0xFFFFFFFF))),
                 layer.order,
             )
             for layer, shape, skin in worn
@@ -156,6 +157,7 @@ class Species:
             carried=tuple(self._carried(scope)),
             pose=self.placing.pose(scope),
             is_lit=self.is_lit,
+            is_aimed=self.is_aimed,
         )
 
     def _carried(self, scope: Scope) -> Iterator[Carried]:
@@ -166,6 +168,10 @@ class Species:
                     yield Carried(load.part, pose, scale, item=load.item)
                 elif block := _block(load.block(scope)):
                     yield Carried(load.part, pose, scale, block=block)
+
+
+def _argb(color: int) -> int:
+    return color if color & _OPAQUE else color | _OPAQUE
 
 
 def _block(written: str) -> BlockState | None:

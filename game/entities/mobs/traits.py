@@ -10,7 +10,9 @@ from game.assets.resources import Pixels
 from game.entities.assets import EntityAssets
 from game.entities.fields import Fields
 from game.entities.items import ItemStack
+from game.entities.mobs.armor import filed_layers, own_asset
 from game.entities.mobs.condition import is_baby, is_left_handed
+from game.entities.profiles import player_skin
 from game.world.entity import Entity
 
 
@@ -41,6 +43,12 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
         color = dyed.get("rgb", "color") or dyed
         return float(color.integer() & 0xFFFFFF) if isinstance(color.value, int) else float(default)
 
+    def equipment_skin(path: str, kind: str, usual: str = "") -> str:
+        stack = ItemStack.read(at(path))
+        asset = stack and (own_asset(stack) or Fields(usual).identifier())
+        layers = filed_layers(asset, kind, resources) if asset else None
+        return layers[0].texture.removeprefix("minecraft:") if layers else ""
+
     def variant(path: str) -> str:
         """An id in the data pack's file for this mob's `variant`."""
         name, registry = at("variant").identifier(), f"{entity.id.partition(':')[2]}_variant"
@@ -58,6 +66,10 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
         "lists": lambda path, value: float(any(each.value == value for each in at(path).elements())),
         "variant": variant,
         "item": item,
+        "equipment_skin": equipment_skin,
+        "glints": lambda path: float(bool((stack := ItemStack.read(at(path))) and stack.foil)),
+        "player_skin": lambda path: player_skin(at(path), resources).texture,
+        "is_slim": lambda path: float(player_skin(at(path), resources).is_slim),
         "item_color": item_color,
     }
 

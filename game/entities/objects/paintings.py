@@ -2,13 +2,15 @@
 
 import re
 
-from game.assets.shapes.paintings import LARGEST_PAINTING, PAINTING_SIZES, painting_shapes
+from game.assets.shapes.paintings import PAINTING_SIZES, painting_shapes
+from game.assets.variants import Painting, parse_painting
 from game.entities.assets import EntityAssets
 from game.entities.collector import Hitbox, SubmitNodeCollector
 from game.entities.drawable import PlacedModel
 from game.entities.fields import Fields
 from game.entities.objects.props import PropState
 from game.entities.render_state import EntityRenderer
+from game.entities.variants import variant
 from game.rendertypes import sheets
 from game.world.entity import Entity
 from pearl.toolkit import PoseStack
@@ -22,7 +24,7 @@ class PaintingRenderer(EntityRenderer[PropState]):
 
     def extract(self, entity: Entity, resources: EntityAssets) -> PropState:
         data = Fields(entity.data)
-        texture, width, height = _variant(data.get("variant", "Motive"))
+        texture, width, height = _variant(data.get("variant", "Motive"), resources)
         stack, is_in_block = PoseStack(), all(axis % 1 == 0 for axis in entity.position)
         if is_in_block:
             stack.translate(0.5, 0.5, 0.5)
@@ -47,16 +49,16 @@ class PaintingRenderer(EntityRenderer[PropState]):
         state.submit(pose_stack, collector)
 
 
-def _variant(stored: Fields) -> tuple[str, int, int]:
-    """The texture, width and height, of a variant that is spelt out or named: before 1.13, in CamelCase."""
-    if asset := stored.get("asset_id").identifier():
-        width, height = (
-            min(max(stored.get(side).integer(), 1), LARGEST_PAINTING) for side in ("width", "height")
-        )
-        return asset.replace(":", ":painting/"), width, height
+def _variant(stored: Fields, resources: EntityAssets) -> Painting:
+    """A data pack's, one that is spelt out, or one of the game's: before 1.13, named in CamelCase."""
+    if defined := variant(stored, "painting_variant", parse_painting, resources):
+        return defined
     name = _WORD_START.sub("_", stored.text().removeprefix("minecraft:")).lower()
-    name = name if name in PAINTING_SIZES else "kebab"  # The game's own choice for one that it does not know.
-    return f"painting/{name}", *PAINTING_SIZES[name]
+    if name not in PAINTING_SIZES:
+        if name:
+            resources.warn(f"No data pack defines the painting {stored.text()!r}. Another is drawn.")
+        name = "kebab"  # The game's own choice.
+    return Painting(f"painting/{name}", *PAINTING_SIZES[name])
 
 
 def _yaw(data: Fields, entity: Entity) -> float:

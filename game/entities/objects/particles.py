@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from game.assets.dyes import opaque
 from game.entities.animation import Floats
 from game.entities.assets import EntityAssets
 from game.entities.collector import FULL_BRIGHT, WHITE, ParticleGroup, SubmitNodeCollector
 from game.entities.fields import Fields
+from game.entities.item_properties import potion_color
 from game.entities.render_state import EntityRenderer, EntityRenderState
 from game.rendertypes.render_types import OPAQUE_PARTICLE, TRANSLUCENT_PARTICLE
 from game.world.entity import Entity
@@ -19,6 +22,9 @@ from pearl.toolkit import PoseStack
 MAX_PARTICLES = 16384
 """For one emitter: the game's limit for one kind."""
 MAX_SPREAD = 256
+_LARGEST_CLOUD = 32
+_SWIRLS_A_SQUARE_BLOCK = 12
+_DRAGON_BREATH, _WATER = 0xFFC810E8, 0x385DC6
 
 
 class ParticleKind(NamedTuple):
@@ -102,3 +108,34 @@ class ParticleEmitterRenderer(EntityRenderer[ParticleEmitterState]):
             lights=np.full(count, FULL_BRIGHT if kind.glows else state.light, np.uint32),
         )
         collector.submit_particle_group(group)
+
+
+class EffectCloudRenderer(ParticleEmitterRenderer):
+    """A lingering potion's swirls, over a disc. One with no radius, as command blocks leave them, is unseen."""
+
+    names_placed = False
+
+    def extract(self, entity: Entity, resources: EntityAssets) -> ParticleEmitterState:
+        data = Fields(entity.data)
+        radius = min(max(data.get("Radius").number(3), 0), _LARGEST_CLOUD)
+        count = min(math.ceil(_SWIRLS_A_SQUARE_BLOCK * math.pi * radius**2), MAX_PARTICLES)
+        shares, turns = np.random.default_rng(count).random((2, count))
+        spots = radius * np.sqrt(shares) * np.exp(2j * np.pi * turns)
+        kind = ParticleKind(_PUFF, 20, 0.12, 0.5, color=_cloud_color(data))
+        return ParticleEmitterState(
+            width=2 * radius,
+            height=0.5,
+            kind=kind,
+            sprites=[f"minecraft:particle/{sprite}" for sprite in kind.sprites],
+            starts=np.column_stack([spots.real, np.zeros(count), spots.imag]).astype(np.float32),
+            paths=np.tile(np.float32([0, kind.rise, 0]), (count, 1)),
+            phases=np.linspace(0, 1, count, endpoint=False, dtype=np.float32),
+        )
+
+
+def _cloud_color(data: Fields) -> int:
+    if "dragon_breath" in (data.at("custom_particle.type|Particle.type|Particle").text()):
+        return _DRAGON_BREATH
+    stored = data.get("potion_contents", "Potion")
+    contents = Fields({"potion": stored.value}) if stored.text() else stored
+    return opaque(data.get("Color").integer(potion_color(contents, _WATER)))

@@ -1,7 +1,16 @@
-"""The pipelines of lines and leashes."""
+"""The pipelines of lines, leashes and lightning."""
 
-from game.rendertypes.pipelines.snippets import LIT, NO_CULL, TRANSLUCENT, family, pipeline
-from pearl.api import PrimitiveTopology, RenderPipeline
+from game.rendertypes.pipelines.snippets import (
+    ADDS_LIGHT,
+    LIT,
+    NO_CULL,
+    NO_DEPTH_WRITE,
+    TRANSLUCENT,
+    blended,
+    family,
+    pipeline,
+)
+from pearl.api import BlendFunction, PrimitiveTopology, RenderPipeline
 from pearl.toolkit import DefaultVertexFormat
 
 LINES = pipeline(
@@ -13,5 +22,10 @@ LINES = pipeline(
 LEASH = pipeline(
     "leash", family("rendertype_leash", DefaultVertexFormat.POSITION_COLOR_LIGHTMAP, LIT, NO_CULL)
 )
+LIGHTNING = pipeline(
+    "lightning",
+    family("rendertype_lightning", DefaultVertexFormat.POSITION_COLOR, ADDS_LIGHT, NO_DEPTH_WRITE),
+    blended(BlendFunction.LIGHTNING),
+)
 
-PIPELINES = (LINES, LEASH)
+PIPELINES = (LINES, LEASH, LIGHTNING)

@@ -27,12 +27,18 @@ from game.world.formats.volume import is_before_flattening, read_state
 from game.world.upgrade import upgrade
 
 _RENAMED_ENTITIES = {
+    "minecraft:commandblock_minecart": "minecraft:command_block_minecart",
     "minecraft:ender_crystal": "minecraft:end_crystal",
+    "minecraft:evocation_fangs": "minecraft:evoker_fangs",
     "minecraft:evocation_illager": "minecraft:evoker",
+    "minecraft:eye_of_ender_signal": "minecraft:eye_of_ender",
+    "minecraft:fireworks_rocket": "minecraft:firework_rocket",
     "minecraft:illusion_illager": "minecraft:illusioner",
+    "minecraft:potion": "minecraft:splash_potion",
     "minecraft:snowman": "minecraft:snow_golem",
     "minecraft:villager_golem": "minecraft:iron_golem",
     "minecraft:vindication_illager": "minecraft:vindicator",
+    "minecraft:xp_bottle": "minecraft:experience_bottle",
     "minecraft:xp_orb": "minecraft:experience_orb",
     "minecraft:zombie_pigman": "minecraft:zombified_piglin",
 }

@@ -1,14 +1,18 @@
+from dataclasses import replace
+
 import numpy as np
 
 from game.buffersource.collector import ImmediateCollector
 from game.buffersource.path import BufferSourcePath
 from game.buffersource.render_buffers import FIXED_BUFFERS
 from game.entities.collector import FULL_BRIGHT, Hitboxes
+from game.entities.entity_path import FeatureFrame
 from game.entities.geometry.context import Output
 from game.profiling.profiler import ActiveProfiler
 from game.rendertypes import render_types, sheets
 from game.rendertypes.buffer_source import BufferSource
 from game.rendertypes.render_types import LINES
+from game.world.entity import Entity
 from game.world.world import World
 from pearl.toolkit import Globals, Pose, PoseStack, Projection
 from tests.support.studio import CUBE, FRONT, SIDE, SOUTH_LIGHT, WHITE_SKIN, at, near, scripted
@@ -114,3 +118,36 @@ def test_sections_are_the_games_and_outline_comes_only_with_a_hovered_block(stud
         ["entities", "particles"],
         ["entities", "outline", "particles"],
     )
+
+
+def test_something_writes_to_each_of_the_17_fixed_buffers(studio):
+    def glinting(name, **components):
+        return {"id": name, "components": {"minecraft:enchantment_glint_override": 1, **components}}
+
+    world, written = World(min_y=0, height=16), set()
+    blocks = "red_banner", "red_bed", "shulker_box", "oak_sign", "chest"
+    for y, block in enumerate(blocks):
+        world.set_block(0, y, 0, block)
+    gear = {"head": "iron_helmet", "chest": "elytra", "mainhand": "iron_sword"}
+    gear = {slot: glinting(name) for slot, name in gear.items()} | {
+        "offhand": glinting("shield", base_color="red")
+    }
+    things = [
+        ("zombie", {"equipment": gear, "HasVisualFire": 1}),
+        ("item", {"Item": glinting("red_stained_glass")}),
+        ("trident", {"item": glinting("trident")}),
+        ("falling_block", {"BlockState": {"Name": "red_stained_glass"}}),
+        ("oak_boat", {}),
+    ]
+    path = BufferSourcePath(
+        studio.features, studio.dispatcher(), on_upload=lambda batch: written.add(batch.render_type)
+    )
+    frame = FeatureFrame(
+        world,
+        replace(FRONT, ortho_height=20),
+        entities=[Entity(kind, (0, 0, 0), data=data) for kind, data in things],
+        block_entities=[world.get_block_entity(0, y, 0) for y in range(len(blocks))],
+    )
+    studio.draw(path, frame)
+    assert len(FIXED_BUFFERS) == 17
+    assert [str(each) for each in FIXED_BUFFERS if each not in written] == []

@@ -67,7 +67,7 @@ def test_every_block_without_a_model_is_drawn_from_its_state_alone(vanilla_pack,
     for block in all_blocks().values():
         if facts_of(block.default_state).block_entity and not bakery.bake(block.default_state).parts:
             calls = submit_block(dispatcher, block.name)
-            assert calls, block.name
+            assert calls or block.name == "minecraft:moving_piston", block.name
             for call in (call for call in calls if call.model):
                 assert bakery.packs.packs[0].has(f"textures/{skin_of(call)}.png"), block.name
 

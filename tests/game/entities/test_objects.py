@@ -25,7 +25,8 @@ def test_every_entity_has_a_skin_of_the_size_that_its_shape_expects(vanilla_pack
     for call in calls:
         if call.model and call.render_type.setup.texture and skin_of(call) != "painting/back":
             height, width, _ = dispatcher.resources.bakery.packs.image(f"textures/{skin_of(call)}.png").shape
-            assert call.model.shape.texture_size == (width, height), skin_of(call)
+            texels = {"end_crystal": 2, "fishing_hook": 0.5}.get(skin_of(call).rpartition("/")[2], 1)
+            assert call.model.shape.texture_size == (width / texels, height / texels), skin_of(call)
 
 
 @pytest.mark.parametrize(

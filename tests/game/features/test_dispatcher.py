@@ -76,7 +76,7 @@ def test_the_twelve_steps_come_in_their_order_whatever_was_submitted_first(featu
         render_types.TEXT_POLYGON_OFFSET,
         render_types.LINES,
         render_types.LEASH,
-        *(sheets.TRANSLUCENT_ITEM, render_types.GLINT_DIRECT),
+        *(sheets.TRANSLUCENT_ITEM, render_types.GLINT),
         *(render_types.SOLID, sheets.CUTOUT_BLOCK, sheets.SOLID_BLOCK),
         render_types.WATER_MASK,
         render_types.OPAQUE_PARTICLE,

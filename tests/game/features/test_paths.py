@@ -235,3 +235,13 @@ def test_a_sheet_may_grow_in_the_middle_of_a_frame(backend, path_type, tmp_path)
         near([LIT] * 3),
         near((LIT, 0, 0)),
     ]
+
+
+def test_a_later_order_is_drawn_later_though_only_the_earlier_one_blends(studio):
+    """Both cubes are in one place, so the one drawn last shows."""
+
+    def script(pose, collector):
+        collector.order(-1).submit_model(CUBE, None, pose, GLASS_SKIN, FULL_BRIGHT, color=0xFFFF0000)
+        collector.submit_model(CUBE, None, pose, WHITE_SKIN, FULL_BRIGHT)
+
+    assert at(picture(studio, SubmitPath, script), 0, 0) == near((LIT, LIT, LIT))

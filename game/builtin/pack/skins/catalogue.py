@@ -8,7 +8,7 @@ from game.assets.shapes.gear import BOAT, BOAT_WOODS, CHEST_BOAT, CHEST_RAFT, RA
 from game.assets.shapes.paintings import PAINTING_SIZES
 from game.builtin.pack.art.paint import darker
 from game.builtin.pack.art.palette import COPPERS, DARK_IRON, DIAMOND_BLUE, DYE_COLORS, GOLD, IRON, WOODS
-from game.builtin.pack.skins import furnishings, gear, heraldry, people
+from game.builtin.pack.skins import furnishings, gear, heraldry, missiles, people
 
 Painter = Callable[[], Pixels]
 
@@ -28,6 +28,7 @@ _SINGLE_SKINS: Mapping[str, Painter] = {
     "minecart/minecart": gear.minecart,
     "player/slim/alex": partial(people.player, "player_slim", 0x9C6848, 0x281E1C, 0xD8A838, 0x38889C),
     "player/wide/steve": partial(people.player, "player", 0xE0AC88, 0x7A4426, 0xE4DCC8, 0xC04438),
+    "shield/shield_base": gear.shield,
     "shield/shield_base_nopattern": gear.shield,
     "shulker/shulker": partial(furnishings.shulker_box, 0x98709C),
     "zombie/drowned": partial(people.zombie, "drowned", 0x5C9C98, 0x6A5C48, 0x98FFF0),
@@ -73,12 +74,16 @@ def _families() -> Iterator[tuple[str, Painter]]:
         yield f"equipment/humanoid_leggings/{name}", partial(paint, leggings=True)
     for name, pattern in heraldry.PATTERNS.items():
         yield f"banner/{name}", partial(heraldry.banner_pattern, pattern)
+        yield f"shield/{name}", partial(heraldry.shield_pattern, pattern)
     for name in _SHERDS.split():
         yield f"decorated_pot/{name}_pottery_pattern", partial(furnishings.pot_side, name)
 
 
 TEXTURES: Mapping[str, Painter] = {
-    **{f"entity/{name}": paint for name, paint in (*_SINGLE_SKINS.items(), *_families())},
+    **{
+        f"entity/{name}": paint
+        for name, paint in (*_SINGLE_SKINS.items(), *missiles.SKINS.items(), *_families())
+    },
     **{f"painting/{name}": partial(gear.painting, name) for name in PAINTING_SIZES},
     "painting/back": gear.painting_back,
 }

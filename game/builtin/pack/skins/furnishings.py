@@ -7,7 +7,7 @@ from game.assets.shapes import furniture
 from game.assets.shapes.shape import Shape
 from game.builtin.pack.art.fields import Field
 from game.builtin.pack.art.paint import darker, toned
-from game.builtin.pack.art.palette import DARK_IRON, GOLD, SOOT, WOODS, Wood
+from game.builtin.pack.art.palette import DARK_IRON, GOLD, WOODS, Wood
 from game.builtin.pack.skins.canvas import AROUND, BACK, BOTTOM, FRONT, TOP, Skin
 
 _CLAY = 0xA85E42
@@ -157,7 +157,7 @@ def beacon_beam() -> Pixels:
 def end_portal() -> Pixels:
     """Stars in the dark."""
     rng = np.random.default_rng(0)
-    pixels = toned(SOOT, np.full((256, 256), -4.0))
+    pixels = np.full((256, 256, 4), (3, 3, 5, 255), np.uint8)
     stars = rng.random((256, 256)) < 0.012
     pixels[stars, :3] = rng.integers(70, 256, (stars.sum(), 1))
     return pixels

@@ -1,4 +1,4 @@
-"""Banner patterns: white masks over the flag, for a dye to tint."""
+"""Patterns: white masks over a banner's flag or a shield's face, for a dye to tint."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,8 +6,9 @@ import numpy as np
 
 from game.assets.resources import Pixels
 from game.assets.shapes.furniture import BANNER_FLAG
+from game.assets.shapes.gear import SHIELD
 from game.builtin.pack.art.fields import Field, Mask
-from game.builtin.pack.skins.canvas import Skin
+from game.builtin.pack.skins.canvas import FRONT, Skin
 
 Pattern = Callable[[Field, Field], Field | Mask]
 """How much of each texel is covered, given x from -10 to 10 rightwards and y from -20 to 20 downwards."""
@@ -80,4 +81,13 @@ def banner_pattern(pattern: Pattern) -> Pixels:
     skin = Skin(BANNER_FLAG)
     skin.paint(0xF4F4F4, skin.on(), 0.7 * np.sin(skin.x * 0.9 + skin.y * 0.06) - 0.6, 0.2)
     skin.pixels[..., 3] = skin.on() * 255 * pattern(skin.x, skin.y - 20).clip(0, 1)
+    return skin.pixels
+
+
+def shield_pattern(pattern: Pattern) -> Pixels:
+    """The pattern at half the size, within the rim."""
+    skin = Skin(SHIELD)
+    face = skin.on("plate", FRONT) & (skin.edge > 0)
+    skin.paint(0xF4F4F4, face, -0.6, 0.3)
+    skin.pixels[..., 3] = face * 255 * pattern(2 * skin.x, 2 * skin.y).clip(0, 1)
     return skin.pixels

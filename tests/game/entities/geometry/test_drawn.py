@@ -262,3 +262,18 @@ def test_chunk_borders_have_a_line_every_two_blocks(draw):
     assert [tuple(pixels[36, x]) for x in (16, 32, 48)] == [(255, 255, 0)] * 3
     assert [tuple(pixels[y, 36]) for y in (16, 32, 48)] == [(255, 255, 0)] * 3
     assert tuple(pixels[40, 40]) == near(GREY)
+
+
+def test_an_end_portals_stars_lie_deep_behind_it(studio, path_type):
+    world = World(min_y=0, height=16)
+    world.fill(np.zeros((6, 1, 6), int), ["end_portal"], (-3, 0, -3))
+    portals = [world.get_block_entity(x, 0, z) for x in range(-3, 3) for z in range(-3, 3)]
+
+    def stars(height):
+        camera = Camera((0, 0.75 + height, 0), pitch=90, fov=2 * np.degrees(np.arctan(2 / height)))
+        return picture(studio, path_type, lambda *_: None, camera=camera, world=world, block_entities=portals)
+
+    # Both views frame the same square of the surface, so anything painted on it would look alike.
+    close, far = stars(2), stars(6)
+    assert min(close.max(), far.max()) > 60
+    assert (abs(close - far).max(axis=2) > 10).mean() > 0.03
