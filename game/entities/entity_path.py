@@ -1,7 +1,7 @@
 """The interface through which a level's frame drives either entity path, and the work that both share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from game.camera import Camera
@@ -18,8 +18,11 @@ from game.world.block_state import AIR_NAMES
 from game.world.box import BlockPos
 from game.world.entity import BlockEntity, Entity
 from game.world.world import World
-from pearl.api import RenderPass
+from pearl.api import RenderPass, RenderPipeline
 from pearl.toolkit import PoseStack
+
+StandIn = Callable[[RenderPipeline], RenderPipeline | None]
+"""Gives the pipeline that the two halves draw with in place of a batch's own, or None to leave the batch out."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class FeatureFrame:
     """The target's pixels to one of the finished picture's, so that lines keep their width in that."""
     order_independent: bool = False
     """Whether what would be sorted is left for `draw_order_independent`."""
+    stand_in: StandIn | None = None
 
 
 class EntityPath(ABC):
@@ -104,12 +108,13 @@ class EntityPath(ABC):
             self._renderers_revision = renderers.revision
 
     def _draw(self, render_pass: RenderPass, batch: Batch) -> None:
+        pipeline = batch.render_type.setup.pipeline
         # Layers on a surface, such as a banner's, blend but are not sorted: they must keep their order.
         if self.frame.order_independent and batch.render_type.sort_on_upload:
-            batch.draw(render_pass, self.resources.opaque_part)
+            pipeline = self.resources.opaque_part(pipeline)
             self._order_independent.append(batch)
-        else:
-            batch.draw(render_pass)
+        if chosen := (self.frame.stand_in(pipeline) if self.frame.stand_in else pipeline):
+            batch.draw(render_pass, lambda _: chosen)
 
     def _extract_entities(self) -> list[EntityRenderState]:
         frame = self.frame

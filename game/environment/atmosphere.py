@@ -59,11 +59,12 @@ class Atmosphere:
         distance: int | None,
         *,
         thick_fog: bool,
+        leaning_sun: bool = False,
     ) -> Self:
         """The atmosphere at a camera's place in a world."""
         dimension = registries.dimension_type(world)
         name, medium = _surroundings(camera, world)
-        daylight = Daylight(ticks if dimension.fixed_time is None else dimension.fixed_time)
+        daylight = Daylight(ticks if dimension.fixed_time is None else dimension.fixed_time, leaning_sun)
         return cls(
             dimension,
             daylight,

@@ -3,11 +3,17 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 TICKS_PER_DAY = 24_000
 NOON = 6_000
 MOON_PHASES = 8
 TWILIGHT = 0.4
 """The sunrise fan shows while the sun's height, from -1 to 1, is within this of the horizon."""
+LEAN = math.radians(35)
+LEAD = math.radians(25)
+"""Under sun shadows the sun's path leans to the south by one, and at noon the sun is past its top by the other."""
 
 
 def saturate(value: float) -> float:
@@ -20,6 +26,8 @@ class Daylight:
     """One moment of the overworld's day. Tick 0 is just after sunrise, 6,000 noon and 18,000 midnight."""
 
     ticks: float
+    leans: bool = False
+    """Whether the sun keeps to the south. The game's passes straight overhead, where it would cast no shadow."""
 
     @property
     def sun_angle(self) -> float:
@@ -32,6 +40,20 @@ class Daylight:
     def sun_height(self) -> float:
         """1 at noon, 0 on the horizon and -1 at midnight."""
         return math.cos(self.sun_angle)
+
+    @property
+    def sky_rotation(self) -> NDArray[np.float64]:
+        """Turns row vectors so that up becomes the way to the sun. It always rises due east and sets due west."""
+        angle, lean = self.sun_angle + self.leans * LEAD * self.sun_height**2, self.leans * LEAN
+        turn, tilt = np.identity(4), np.identity(4)
+        turn[:2, :2] = (math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))
+        tilt[1:3, 1:3] = (math.cos(lean), math.sin(lean)), (-math.sin(lean), math.cos(lean))
+        return turn @ tilt
+
+    @property
+    def light_direction(self) -> NDArray[np.float64]:
+        """The unit vector to the sun or the moon, whichever is up."""
+        return self.sky_rotation[1, :3] * math.copysign(1, self.sun_height)
 
     @property
     def sun_side(self) -> float:

@@ -1,7 +1,5 @@
 """Draws the sky, from buffers that are built once."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -70,9 +68,7 @@ class SkyRenderer:
             leaning = np.diag([daylight.sun_side, glow, 1, 1]) @ view
             self._draw(render_pass, SUNRISE_SUNSET, self._sunrise, leaning, daylight.sunrise_color)
 
-        poses = PoseStack()
-        poses.rotate_z(math.degrees(daylight.sun_angle))
-        turned = poses.last().matrix @ view
+        turned = daylight.sky_rotation @ view
         sun = self._textures.get("environment/celestial/sun", "environment/sun")
         moon = self._moon_texture(daylight.moon_phase)
         for mesh, texture, place in (

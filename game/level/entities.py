@@ -11,7 +11,7 @@ from game.world.entity import BlockEntity, Entity
 from game.world.world import World
 
 if TYPE_CHECKING:
-    from game.entities.entity_path import EntityPath
+    from game.entities.entity_path import EntityPath, StandIn
 
 
 class LevelEntities:
@@ -42,11 +42,15 @@ class LevelEntities:
         return self._resources.font.take_missing() if self._paths else set()
 
     def prepare(
-        self, frame: Frame, block_entities: Sequence[BlockEntity], profiler: Profiler
+        self,
+        frame: Frame,
+        block_entities: Sequence[BlockEntity],
+        profiler: Profiler,
+        stand_in: "StandIn | None" = None,
     ) -> "EntityPath | None":
         """The path, ready to draw the frame, or None if there is nothing for it."""
         self._current = None
-        entities = [] if frame.no_entities else self._entities_in_range(frame)
+        entities = self.in_range(frame)
         marks = frame.hovered or frame.breaking or frame.chunk_borders or frame.particles
         if not (entities or block_entities or marks):
             return None
@@ -69,6 +73,8 @@ class LevelEntities:
             line_scale=frame.line_scale,
             chunk_borders=frame.chunk_borders,
             order_independent=frame.order_independent,
+            shadows=stand_in is None,  # The sun's take the place of the round ones.
+            stand_in=stand_in,
         )
         path.prepare(features, profiler)
         return path
@@ -86,7 +92,10 @@ class LevelEntities:
 
         return BufferSourcePath(resources.features, dispatcher)
 
-    def _entities_in_range(self, frame: Frame) -> list[Entity]:
+    def in_range(self, frame: Frame) -> list[Entity]:
+        """Those that a frame may show."""
+        if frame.no_entities:
+            return []
         x, _, z = frame.camera.block_position
         centre, reach = (x >> 4, z >> 4), frame.distance
         listed = self._world.entity_revision, reach, reach and centre

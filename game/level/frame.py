@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from game.assets.registries import Registries
 from game.camera import Camera
+from game.environment.atmosphere import Atmosphere
 from game.environment.colors import Rgb
 from game.environment.daylight import NOON
 from game.terrain.filtering import Filtering
 from game.world.box import BlockPos
+from game.world.world import World
 from pearl.toolkit import RenderTarget
 
 if TYPE_CHECKING:
@@ -41,6 +44,7 @@ class Frame:
     background: Rgb | None = None
     """A plain colour in place of the sky and the fog."""
     even_light: bool = False
+    sun_shadows: bool = False
     night_vision: bool = False
     thick_fog: bool = False
     line_scale: float = 1.0
@@ -53,3 +57,15 @@ class Frame:
     particles: Sequence["ParticleGroup"] = ()
     hand: Callable[[RenderTarget], object] | None = None
     """Draws the held item over the level and under the post effect, in a pass of its own."""
+
+    def atmosphere(self, world: World, registries: Registries) -> Atmosphere:
+        """The air and the sky around its camera."""
+        return Atmosphere.around(
+            self.camera,
+            world,
+            registries,
+            self.ticks,
+            self.distance,
+            thick_fog=self.thick_fog,
+            leaning_sun=self.sun_shadows,
+        )

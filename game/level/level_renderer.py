@@ -16,7 +16,6 @@ from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
 from game.rendertypes.pipelines.screen import ENTITY_OUTLINE_BLIT
 from game.terrain.resident import ResidentTerrain
-from game.terrain.view import TerrainView
 from game.world.world import World
 from pearl.api import RenderPass, ValidationError
 from pearl.toolkit import (
@@ -84,22 +83,23 @@ class LevelRenderer:
     def close(self) -> None:
         """Stop the workers and release the meshes."""
         for view in self._views:
-            view.terrain.close()
+            view.close()
         self.resident.close()
 
     def _draw(self, target: RenderTarget, frame: Frame, profiler: Profiler, view: LevelView) -> list[str]:
         resources = self.resources
-        registries = resources.bakery.registries(self.world)
-        atmosphere = Atmosphere.around(
-            frame.camera, self.world, registries, frame.ticks, frame.distance, thick_fog=frame.thick_fog
-        )
+        atmosphere = frame.atmosphere(self.world, resources.bakery.registries(self.world))
         self._set_default_uniforms(target, frame, atmosphere, rgss=view.terrain.filtering == "rgss")
         with profiler.section("lightTex"):
             resources.lightmap.update(
                 LightmapInfo.under(atmosphere, night_vision=frame.night_vision, even=frame.even_light)
             )
+        if view.shadows:
+            # Before the graph, since they have the entities prepared for the light's cameras.
+            with profiler.section("sun_shadows"):
+                view.shadows.draw(frame)
         path = view.prepare(frame, profiler)
-        passes = _Passes(self, view.terrain, target, frame, atmosphere, path, profiler)
+        passes = _Passes(self, view, target, frame, atmosphere, path, profiler)
 
         graph = FrameGraphBuilder()
         main = graph.import_external(MAIN, target)
@@ -147,7 +147,7 @@ class _Passes:
     """The bodies of one frame's passes."""
 
     level: LevelRenderer
-    terrain: TerrainView
+    view: LevelView
     target: RenderTarget
     frame: Frame
     atmosphere: Atmosphere
@@ -169,8 +169,9 @@ class _Passes:
                 with profiler.section("sky"):
                     self._sky(render_pass)
             with profiler.section("terrain"):
-                self.terrain.draw(render_pass, Layer.SOLID)
-                self.terrain.draw(render_pass, Layer.CUTOUT)
+                sunlit = self._sunlit(render_pass, lambda pipeline: pipeline)
+                self.view.terrain.draw(render_pass, Layer.SOLID, sunlit)
+                self.view.terrain.draw(render_pass, Layer.CUTOUT, sunlit)
             if path:
                 path.draw_solid(render_pass)
                 path.draw_translucent(render_pass)
@@ -180,9 +181,10 @@ class _Passes:
     def translucent(self, render_pass: RenderPass, variant: Variant) -> None:
         """Translucent terrain and clouds, with the features that were left for OIT."""
         with self.profiler.section("translucent"):
+            sunlit = self._sunlit(render_pass, variant)
             if self.path:
-                self.path.draw_order_independent(render_pass, variant)
-            self.terrain.draw(render_pass, Layer.TRANSLUCENT, variant)
+                self.path.draw_order_independent(render_pass, sunlit)
+            self.view.terrain.draw(render_pass, Layer.TRANSLUCENT, sunlit)
         if self._shows_sky and self.atmosphere.has_day:
             with self.profiler.section("clouds"):
                 self.level.resources.clouds.draw(render_pass, self.frame.camera, self.atmosphere, variant)
@@ -202,6 +204,13 @@ class _Passes:
             system.bind_default_uniforms(render_pass)
             render_pass.set_uniform("InSampler", outline.color, system.samplers.clamp_to_edge())
             render_pass.draw(3)
+
+    def _sunlit(self, render_pass: RenderPass, variant: Variant) -> Variant:
+        """Give a pass the sun's shadows, if there are any, and return the variant that receives them."""
+        if self.view.shadows is None:
+            return variant
+        self.view.shadows.bind(render_pass)
+        return lambda pipeline: self.level.resources.sun_pipelines.receiver(variant(pipeline))
 
     def _sky(self, render_pass: RenderPass) -> None:
         camera = self.frame.camera

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from game.environment.clouds import CloudRenderer
     from game.environment.sky import SkyRenderer
     from game.level.post.chain import PostChain
+    from game.rendertypes.pipelines.sun import SunPipelines
 
 
 class LoadedPacks:
@@ -85,6 +86,13 @@ class LoadedPacks:
         features = GeometryContext(self.system, self.textures, self.bakery, self.font)
         self._closers.append(features.close)
         return features
+
+    @cached_property
+    def sun_pipelines(self) -> "SunPipelines":
+        """Those that cast and receive the sun's shadows."""
+        from game.rendertypes.pipelines.sun import SunPipelines
+
+        return SunPipelines(self.system.device, self.shaders if self.pack_shaders else None)
 
     def post_chain(self, id: str) -> "PostChain":
         """A chain, read and compiled whole, so that a mistake in it is raised before it is in a frame."""

@@ -163,6 +163,7 @@ class SceneOptions(TypedDict, Generic[Text], total=False):
             forms.one_of("game", "even"),
         ),
     ]
+    sun_shadows: Annotated[bool, Option(HOW, "Let the sun or the moon cast shadows.")]
     features: Annotated[
         Literal["submit", "buffer-source"],
         Option(HOW, "The entity path; submit.", forms.one_of("submit", "buffer-source"), "submit"),

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.assets.quads import Layer
 from game.camera import Camera
 from game.profiling.profiler import Profiler
@@ -162,6 +165,12 @@ class TerrainView:
             triangles=sum(each.triangles for each in sight.lists),
             buffer_bytes=sight.of.storage.capacity,
         )
+
+    @property
+    def visible_origins(self) -> NDArray[np.int32]:
+        """The lowest block of each section that culling left."""
+        sight = self._sight
+        return sight.of.grid.origins[sight.culler.visible.slots] if sight else np.zeros((0, 3), np.int32)
 
     def visible_block_entities(
         self, reaches_far: Callable[[str], bool] = lambda _: False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 
 from game.level.frame import ENTITY_OUTLINE, Frame
 from game.level.level_renderer import LevelRenderer
@@ -40,6 +41,11 @@ class Stage:
 
 def _catalogue(resources: LoadedPacks, frame: Frame) -> Iterator[RenderPipeline]:
     """All that frames like this one may draw with. One that does not compile says so if it is ever used."""
+    if frame.sun_shadows:
+        for each in _catalogue(resources, replace(frame, sun_shadows=False)):
+            yield resources.sun_pipelines.receiver(each)
+        yield from filter(None, map(resources.sun_pipelines.caster, PIPELINES))
+        return
     yield from PIPELINES
     if frame.order_independent and resources.system.device.info.float32_blendable:
         for whole in filter(can_stand_in_for, PIPELINES):

@@ -6,6 +6,9 @@
 #include <minecraft:projection.glsl>
 #include <minecraft:sample_lightmap.glsl>
 #include <minecraft:terrainglobals.glsl>
+#ifdef PEARL_SUN_SHADOWS
+#include <pearl/sun_vertex.glsl>
+#endif
 
 layout(location = 0) in vec3 Position;
 layout(location = 1) in vec4 Color;
@@ -40,4 +43,7 @@ void main() {
     // The mesher counts in 65,536ths, in which texel edges are whole numbers.
     texCoord0 = round(UV0 * 65535.0) / 65536.0;
     chunkVisibility = 1.0; // For packs' fragment shaders. Pearl's sections do not fade in.
+#ifdef PEARL_SUN_SHADOWS
+    pass_to_sun(offset, UV2);
+#endif
 }

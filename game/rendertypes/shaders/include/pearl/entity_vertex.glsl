@@ -65,4 +65,7 @@ void main() {
 #else
     texCoord0 = UV0;
 #endif
+#ifdef PEARL_SUN_SHADOWS
+    pass_to_sun(Position, UV2);
+#endif
 }

@@ -2,6 +2,9 @@
 
 #include <minecraft:dynamictransforms.glsl>
 #include <minecraft:projection.glsl>
+#ifdef PEARL_SUN_SHADOWS
+#include <pearl/sun_vertex.glsl>
+#endif
 
 #ifndef NO_FOG_DISTANCES
 #include <minecraft:fog.glsl>

@@ -2,12 +2,18 @@
 
 #include <minecraft:oit.glsl>
 #include <pearl/opacity.glsl>
+#ifdef PEARL_SUN_SHADOWS
+#include <pearl/sun_fragment.glsl>
+#endif
 
 #ifndef OIT_ALPHA_ONLY
 layout(location = 0) out vec4 fragColor;
 #endif
 
 void cut_out(float alpha) {
+#ifdef PEARL_SUN_SHADOWS
+    find_sun_normal();
+#endif
 #ifdef ALPHA_CUTOUT
     if (alpha < ALPHA_CUTOUT) {
         discard;

@@ -25,4 +25,7 @@ void main() {
     vertexColor *= sample_lightmap(Sampler2, UV2);
 #endif
     texCoord0 = UV0;
+#ifdef PEARL_SUN_SHADOWS
+    pass_to_sun(Position, UV2);
+#endif
 }
