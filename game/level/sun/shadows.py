@@ -112,7 +112,7 @@ class ShadowMaps:
         places = [each.position for each in self._entities.in_range(frame)]
         sections = self._terrain.visible_origins + SECTION_SIZE / 2
         receivers = np.concatenate([sections, np.reshape(places, (-1, 3))])
-        low, high = (area.grid.bounds + [[0], [1]]) * float(SECTION_SIZE)
+        low, high = np.add(area.grid.bounds, [[0], [1]]) * float(SECTION_SIZE)
         corners = np.array(list(itertools.product(*zip(low, high, strict=True))))
         is_near = (np.abs(receivers - (low + high) / 2) < (high - low) / 2 + HEADROOM).all(axis=1)
         return Scenery(receivers[is_near], corners, frame.distance)
