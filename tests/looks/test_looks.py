@@ -19,12 +19,15 @@ FEET = (8.5, 8, 8.5)
 
 UNSEEN = {"interaction", "marker"}
 NEEDED_DATA = {
-    "ominous_item_spawner": {"item": "diamond"},
+    "block_display": {"block_state": {"Name": "bricks"}},
     "falling_block": {"BlockState": {"Name": "sand"}},
     "glow_item_frame": {"Item": "apple", "Facing": 3},
     "item": {"Item": "diamond_sword"},
+    "item_display": {"item": "apple"},
     "item_frame": {"Item": "oak_log", "Facing": 3},
+    "ominous_item_spawner": {"item": "diamond"},
     "pearl:particles": {"Particle": "flame", "Count": 30},
+    "text_display": {"text": "Pearl"},
 }
 GEAR = {
     "mainhand": "iron_sword",
