@@ -106,7 +106,8 @@ class BlockMember:
         with suppress(ValueError, OverflowError, struct.error):
             numbers = np.frombuffer(given, _CODES[self.scalar]) if isinstance(given, bytes) else given
             elements = numbers.reshape(-1, self.columns, self.rows)
-            is_shaped = numbers.ndim < 2 or numbers.shape in (self.shape, (len(elements), *self.shape))
+            shapes = self.shape, (len(elements), *self.shape), (len(elements), self.columns * self.rows)
+            is_shaped = numbers.ndim < 2 or numbers.shape in shapes
             if is_shaped and 0 < len(elements) <= (self.count or 1):
                 elements = elements.swapaxes(1, 2) if self.row_major else elements
                 rows = (elements != 0 if self.scalar == "bool" else elements).reshape(len(elements), -1)

@@ -1,6 +1,7 @@
 """Calls into the system's own libraries, whose arguments are all integers and pointers."""
 
 import ctypes
+from collections.abc import Mapping
 from functools import cache
 from types import MappingProxyType
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from pearl.api import NativeWindow
 
 # A pointer goes in as a number, bytes, None or a ctypes array. It comes out as a number, z.
-_C_TYPES = MappingProxyType(
+_C_TYPES: Mapping[str, Any] = MappingProxyType(
     {"v": None, "b": ctypes.c_bool, "i": ctypes.c_int, "p": ctypes.c_void_p, "z": ctypes.c_size_t}
 )
 
@@ -32,7 +33,7 @@ class Library:
 
     def address(self, name: str) -> int:
         """Where a function is, or 0."""
-        return ctypes.cast(getattr(self._library, name, None), ctypes.c_void_p).value or 0
+        return ctypes.cast(getattr(self._library, name, 0), ctypes.c_void_p).value or 0
 
     def __getattr__(self, name: str) -> Any:
         if not (address := self.address(name)):

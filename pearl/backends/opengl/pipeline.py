@@ -40,6 +40,8 @@ from pearl.backends.opengl.tables import (
 )
 from pearl.backends.opengl.vertex_arrays import vertex_layout
 from pearl.frontend.backend import ShaderProgram, glsl_for_opengl
+from pearl.frontend.shaders.late_syntax import without_late_syntax
+from pearl.frontend.shaders.text import ShaderText
 
 _CHANNELS = (ColorWrite.RED, ColorWrite.GREEN, ColorWrite.BLUE, ColorWrite.ALPHA)
 
@@ -132,6 +134,15 @@ def _link(state: GlState, pipeline: RenderPipeline, program: ShaderProgram) -> m
         glsl_for_opengl(stage, clip_control=can.clip_control, draw_parameters=can.draw_parameters)
         for stage in (program.vertex, program.fragment)
     ]
+    try:
+        return _linked(driver, pipeline, texts)
+    except ShaderError:
+        if state.context.has(420, "GL_ARB_shading_language_420pack"):
+            raise
+    return _linked(driver, pipeline, [without_late_syntax(text) for text in texts])
+
+
+def _linked(driver: moderngl.Context, pipeline: RenderPipeline, texts: list[ShaderText]) -> moderngl.Program:
     vertex, fragment = (text.source(version=min(text.version, driver.version_code)) for text in texts)
     try:
         return driver.program(vertex, fragment)
@@ -144,7 +155,7 @@ def _link(state: GlState, pipeline: RenderPipeline, program: ShaderProgram) -> m
         message = (
             f'the driver could not link pipeline "{pipeline.location}": {" ".join((log or heading).split())}'
         )
-        raise ShaderError(message, program.fragment.name) from None
+        raise ShaderError(message, texts[1].name) from None
 
 
 def _assign_units(state: GlState, name: int, program: ShaderProgram) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """A pipeline, and the variants of it that wgpu needs for what Pearl decides only at a draw."""
 
+import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
@@ -25,6 +26,8 @@ from pearl.backends.vulkan.context import Context
 from pearl.backends.vulkan.native import NULL, Pointer, Structs, ffi, lib
 from pearl.frontend.backend import CompiledStage, ScalarKind, ShaderProgram, spirv_for_wgpu
 
+# wgpu points into source text, of which SPIR-V has none.
+_DIAGRAM = re.compile("┌─.*│ ")
 _NO_DEPTH_TEST = DepthStencilState(CompareOp.ALWAYS_PASS, write=False)
 _THIN_TOPOLOGIES = (
     PrimitiveTopology.POINTS,
@@ -148,7 +151,9 @@ class Pipeline:
     def _check(self, stage: CompiledStage) -> None:
         location = self._description.location
         if complaint := self._context.check(f'making pipeline "{location}"'):
-            raise ShaderError(f'wgpu refuses pipeline "{location}": {complaint}', stage.name)
+            mend = 'See "What only OpenGL takes" in docs/shaders.md'
+            reason = _DIAGRAM.sub("", complaint).rstrip(".")
+            raise ShaderError(f'wgpu refuses pipeline "{location}": {reason}. {mend}.', stage.name)
 
     def _vertex_state(self, structs: Structs) -> dict[str, object]:
         buffers = []

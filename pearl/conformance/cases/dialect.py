@@ -212,6 +212,23 @@ LESS_COMMON = {
         "color = vec4(outerProduct(vec2(x, 1), vec2(3, 4))[1], determinant(mat2(x)), 0);",
         [8, 4, 4, 0],
     ),
+    "oblong outer": (
+        "color = vec4(outerProduct(vec2(x, 1), vec3(3, 4, 5)) * vec3(0, 1, 1), 0, 0);",
+        [18, 9, 0, 0],
+    ),
+    "remainders": (
+        "color = vec4(ivec3(7, 8, 123456789) % int(x + 3.0), (123456789 + int(x)) % 10);",
+        [2, 3, 4, 1],
+    ),
+    "directions of one float": (
+        "color = vec4(reflect(x, -1.0), refract(x / 2.0, -1.0, 0.5), faceforward(x, 1.0, 1.0), 0);",
+        [-2, 1, -2, 0],
+    ),
+    "GLSL 420": (
+        "struct S { float f; } s = S(x); vec3 u, v = x.xxx; "
+        "color = vec4(v.y.rr + s.f.xx, u.length() * float(x).x, mat2x3(1).length());",
+        [4, 4, 6, 2],
+    ),
     "transpose": (
         "color = vec4(matrixCompMult(mat2(x), mat2(3))[0], transpose(mat2(0, x, 0, 0))[1]);",
         [6, 0, 2, 0],

@@ -26,14 +26,14 @@ def rewrite(code: Code, qualifier: str, change: Callable[[Declaration], Iterable
 
 
 def rewrite_expressions(code: Code, change: Callable[[Tokens], Tokens]) -> Code:
-    """The code with `change` applied to its functions' parameters and bodies, and to its initialisers."""
+    """The code with `change` applied to its functions' parameters and bodies, and to its initialisers and sizes."""
 
     def changed(node: Node) -> Node:
         if isinstance(node, Function):
             return Function(node.head, change(node.parameters), change(node.body), node.line)
-        return (
-            replace(node, value=change(node.value)) if isinstance(node, Declaration) and node.value else node
-        )
+        if isinstance(node, Declaration) and (node.value or node.sizes):
+            return replace(node, value=change(node.value), sizes=tuple(map(change, node.sizes)))
+        return node
 
     return tuple(map(changed, code))
 

@@ -50,6 +50,10 @@ def portable(text: ShaderText, stage: ShaderStage) -> Code:
     code = text.code if tokens is text.tokens else parse(tokens)
     # The layouts decide bindings, and not every OpenGL reads them.
     code = rewrite(code, "uniform", lambda uniform: [uniform.with_layout(set=None, binding=None)])
+    # Index 0 is the default, and wgpu takes any index for dual-source blending.
+    code = rewrite(
+        code, "out", lambda out: [out.with_layout(index=None) if out.setting("index") == ("0",) else out]
+    )
     # Redeclaring the depth only promises which way it moves, in words that OpenGL 4.1 lacks.
     code = tuple(
         _in_order(node) if isinstance(node, Declaration) else node

@@ -44,12 +44,21 @@ class Op:
     ACCESS_CHAIN = 65
     DECORATE = 71
     MEMBER_DECORATE = 72
+    COMPOSITE_CONSTRUCT = 80
+    COMPOSITE_EXTRACT = 81
     SAMPLED_IMAGE = 86
     BITCAST = 124
     S_NEGATE = 126
+    I_ADD = 128
     I_SUB = 130
+    S_REM = 138
+    S_MOD = 139
+    VECTOR_TIMES_SCALAR = 142
+    OUTER_PRODUCT = 147
     SELECT = 169
     I_EQUAL = 170
+    SHIFT_RIGHT_ARITHMETIC = 195
+    BITWISE_AND = 199
     SWITCH = 251
 
 
@@ -76,6 +85,7 @@ class Storage:
     INPUT = 1
     UNIFORM = 2
     OUTPUT = 3
+    FUNCTION = 7
 
 
 class Instruction(NamedTuple):

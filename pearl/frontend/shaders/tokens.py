@@ -151,13 +151,17 @@ def renamed(
 ) -> Tokens:
     """The tokens with each of `names` replaced by its GLSL.
 
-    What follows a dot is replaced only with `fields`. `calls` chooses those that are called, or that are not.
+    A struct's fields, and what follows a dot, are replaced only with `fields`. `calls` chooses those that are
+    called, or that are not.
     """
     if names.keys().isdisjoint(tokens):
         return tokens
     result: list[str] = []
+    in_struct = False
     for index, token in enumerate(tokens):
-        is_meant = token in names and (fields or at(tokens, index - 1) != ".")
+        in_struct = token == "struct" or (in_struct and token != "}")
+        is_field = token in names and (tokens[index - 1] == "." or (in_struct and tokens[index - 1] != "["))
+        is_meant = token in names and (fields or not is_field)
         if is_meant and calls in (None, at(tokens, index + 1) == "("):
             first, *rest = words(names[token])
             result += on_line(first, token.line if type(token) is LineStart else None), *rest

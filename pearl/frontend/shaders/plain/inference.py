@@ -24,7 +24,9 @@ from pearl.frontend.shaders.checks import limit_locations
 from pearl.frontend.shaders.edits import around_main, declared
 from pearl.frontend.shaders.names import as_written
 from pearl.frontend.shaders.plain import OPENGL_DEPTH_TEST, PlainOptions, samplers, uniforms, varyings
+from pearl.frontend.shaders.plain.constants import folded
 from pearl.frontend.shaders.plain.spelling import respelled
+from pearl.frontend.shaders.plain.usage import read_names, without_unread
 from pearl.frontend.shaders.preprocessor import preprocess
 from pearl.frontend.shaders.program import CompiledStage, LooseBlock, ShaderProgram
 from pearl.frontend.shaders.reflection import ScalarKind, Variable
@@ -61,7 +63,9 @@ def build_plain(
         lambda: build_stage(bound, vertex, ShaderStage.VERTEX),
         lambda: build_stage(bound, fragment, ShaderStage.FRAGMENT),
     )
-    raise_first(faults)
+    used = [read_names(stage) for stage in stages]
+    raise_first([fault for name, fault in faults if name in used[1]])
+    stages = list(map(without_unread, stages, used))
     inferred = _inferred(bound, options, *stages)
     program = link(inferred, *stages)
     return inferred, program, tuple(_loose_blocks(program))
@@ -70,7 +74,7 @@ def build_plain(
 def _on_its_own(text: ShaderText, stage: ShaderStage) -> ShaderText:
     """The steps that need not know the other stage."""
     dialect.limit_statements(text)
-    text = respelled(text, stage)
+    text = folded(respelled(text, stage), stage)
     with suppress(UnbalancedError):  # The compiler says where.
         text = samplers.with_single_samplers(text)
     return uniforms.without_unused(text)

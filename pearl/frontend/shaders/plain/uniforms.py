@@ -3,27 +3,24 @@
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
-
 from pearl.api.blocks import UniformBlock
 from pearl.api.shaders import ShaderStage
-from pearl.frontend.shaders import spirv
-from pearl.frontend.shaders.build import compile_code
 from pearl.frontend.shaders.edits import declared, rewrite, rewrite_expressions
 from pearl.frontend.shaders.names import as_written, escaped
+from pearl.frontend.shaders.plain.constants import as_bytes, evaluated, is_definition
 from pearl.frontend.shaders.program import CompiledStage
-from pearl.frontend.shaders.spirv import Op
-from pearl.frontend.shaders.syntax import Code, Declaration, Node, Verbatim, snippet
+from pearl.frontend.shaders.syntax import Code, Declaration, Node, Verbatim
 from pearl.frontend.shaders.text import ShaderText
-from pearl.frontend.shaders.tokens import renamed, words
+from pearl.frontend.shaders.tokens import Tokens, renamed, words
 
 BLOCK_NAMES = {ShaderStage.VERTEX: "pearl_VertexUniforms", ShaderStage.FRAGMENT: "pearl_FragmentUniforms"}
 _DRIVERS_OWN_LAYOUTS = ((escaped("shared"),), ("packed",))
 _INITIAL = "pearl_initial_"
+_WORD = 4
 
 
 def without_unused(text: ShaderText) -> ShaderText:
-    """The text without the samplers and blocks that it never names again, which OpenGL asks no one to bind."""
+    """The text without the samplers and blocks that it never names again, which may be of any type."""
     mentions = Counter(text.tokens)
 
     def used(uniform: Declaration) -> list[Declaration]:
@@ -65,11 +62,11 @@ def _with_block(code: Code, stage: ShaderStage) -> Code:
         if isinstance(node, Declaration) and _is_loose(node):
             member = replace(node, qualifiers=(), layout=(), value=())
             if node.value:
-                needed.append(replace(node, name=_INITIAL + node.name, qualifiers=("const",), layout=()))
-                if node.sizes == ((),):
-                    member = replace(member, sizes=(words(f"{_INITIAL}{node.name}.length()"),))
+                constant = replace(node, name=_INITIAL + node.name, qualifiers=("const",), layout=())
+                needed.append(constant)
+                member = replace(member, sizes=_sizes(constant))
             members.append(member)
-        elif _is_definition(node) or (isinstance(node, Verbatim) and node.words[0] != "invariant"):
+        elif is_definition(node) or (isinstance(node, Verbatim) and node.words[0] != "invariant"):
             needed.append(node)
         else:
             others.append(node)
@@ -83,41 +80,26 @@ def _is_loose(node: Node) -> bool:
     return is_plain and node in declared((node,), "uniform")
 
 
-def _is_definition(node: Node) -> bool:
-    return isinstance(node, Declaration) and not {"struct", "const"}.isdisjoint(node.qualifiers)
-
-
 def initial_values(stage: CompiledStage, block: UniformBlock) -> dict[str, bytes]:
-    """The scalars of each member that has an initial value. The compiler works them out, in a shader apart."""
+    """The scalars of each member that has an initial value."""
     constants = [each for each in declared(stage.code, "const") if each.name.startswith(_INITIAL)]
     if not constants:
         return {}
-    copies = [
-        replace(each, name=f"{each.name}_copy", qualifiers=(), value=(each.name,)) for each in constants
-    ]
-    code: Code = (*filter(_is_definition, stage.code), *copies, *snippet("void main() {}"))
+    members = tuple(replace(each, qualifiers=(), value=(), sizes=_sizes(each)) for each in constants)
+    together = Declaration(_INITIAL, qualifiers=("struct",), members=members)
+    expression = words(f"{_INITIAL}({', '.join(each.name for each in constants)})")
     values = {}
-    for constant, scalars in zip(constants, _stored(compile_code(stage, code, stage.stage, {})), strict=True):
-        uniform = as_written(constant.name.removeprefix(_INITIAL))
+    for constant, value in zip(
+        constants, evaluated(stage, (*stage.code, together), stage.stage, expression), strict=True
+    ):
+        uniform, scalars = as_written(constant.name.removeprefix(_INITIAL)), as_bytes(value)
         for name, member in block.members.items():
             if name == uniform or name.startswith((f"{uniform}.", f"{uniform}[")):
-                size = (member.count or 1) * member.columns * member.rows
-                values[name], scalars = np.array(scalars[:size], np.uint32).tobytes(), scalars[size:]
+                size = (member.count or 1) * member.columns * member.rows * _WORD
+                values[name], scalars = scalars[:size], scalars[size:]
     return values
 
 
-def _stored(module: bytes) -> list[list[int]]:
-    """The words of each constant that a module stores, in order."""
-    constants: dict[int, list[int]] = {}
-    stored = []
-    for instruction in spirv.decode(module):
-        match instruction:
-            case Op.CONSTANT, [_, result, *bits]:
-                constants[result] = bits
-            case ((Op.CONSTANT_TRUE | Op.CONSTANT_FALSE) as op, [_, result]):
-                constants[result] = [int(op == Op.CONSTANT_TRUE)]
-            case Op.CONSTANT_COMPOSITE, [_, result, *parts]:
-                constants[result] = [word for part in parts for word in constants[part]]
-            case Op.STORE, [_, value, *_]:
-                stored.append(constants[value])
-    return stored
+def _sizes(constant: Declaration) -> tuple[Tokens, ...]:
+    """Its sizes, for a member, which cannot leave one to its value."""
+    return (words(f"{constant.name}.length()"),) if constant.sizes == ((),) else constant.sizes

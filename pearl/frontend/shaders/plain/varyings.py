@@ -130,8 +130,10 @@ class _Side:
         return self.text.with_code(around_main(code, before, after))
 
 
-def joined(vertex: ShaderText, fragment: ShaderText) -> tuple[ShaderText, ShaderText, list[ShaderError]]:
-    """Both stages with their varyings located, and the faults to raise if the compiler finds no earlier one."""
+def joined(
+    vertex: ShaderText, fragment: ShaderText
+) -> tuple[ShaderText, ShaderText, list[tuple[str, ShaderError]]]:
+    """Both stages with their varyings located, and a fault for each variable that must not then be read."""
     writer, reader, location, faults = _Side(vertex, "out"), _Side(fragment, "in"), 0, []
     unused = _unused(fragment, fragment.code, "in")
     for input in (each for each in reader.varyings if each not in unused):
@@ -147,7 +149,7 @@ def joined(vertex: ShaderText, fragment: ShaderText) -> tuple[ShaderText, Shader
             others = ", ".join(each.title for each in writer.varyings) or "nothing"
             fault = f"has it as a {theirs}" if theirs else f"has no output of that name. It puts out {others}"
             message = f"the input '{input.title}{key}' is a {ours}, but {vertex.name} {fault}."
-            faults.append(fragment.error_on(piece.line, message))
+            faults.append((input.name or piece.name, fragment.error_on(piece.line, message)))
     return writer.finished(), reader.finished(), faults
 
 

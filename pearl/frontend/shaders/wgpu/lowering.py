@@ -25,7 +25,11 @@ _STAND_INS = {
         for type in ("float", "vec2", "vec3", "vec4")
     ),
     # wgpu drops the offset.
-    "texelFetchOffset": "#define pearl_texelFetchOffset(s, at, lod, by) texelFetch(s, (at) + (by), lod)",
+    "texelFetchOffset": """
+        ivec2 pearl_moved(ivec2 at, ivec2 by) { return at + by; }
+        ivec3 pearl_moved(ivec3 at, ivec2 by) { return at + ivec3(by, 0); }
+        ivec3 pearl_moved(ivec3 at, ivec3 by) { return at + by; }
+        #define pearl_texelFetchOffset(s, at, lod, by) texelFetch(s, pearl_moved(at, by), lod)""",
 }
 # wgpu samples only floats, but gathers integers. A gather at a texel's far corner has that texel as its w.
 _INTEGER_SAMPLING = """

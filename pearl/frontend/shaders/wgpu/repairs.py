@@ -6,15 +6,17 @@ from itertools import count
 from pearl.frontend.shaders import spirv
 from pearl.frontend.shaders.spirv import Instruction, Op
 
-_NORMALIZE, _SIGN = 69, 6  # In GLSL.std.450, the only extended set that glslang imports here.
-_SCALAR_TYPES = (Op.TYPE_BOOL, Op.TYPE_INT, Op.TYPE_FLOAT)
+# In GLSL.std.450, the only extended set that glslang imports here: normalize, faceforward, reflect and refract.
+_ONLY_OF_VECTORS, _REFRACT = range(69, 73), 72
+_PLAIN_TYPES = (Op.TYPE_BOOL, Op.TYPE_INT, Op.TYPE_FLOAT, Op.TYPE_VECTOR, Op.TYPE_MATRIX)
+_AFFECTED = frozenset({Op.CONSTANT, Op.UNDEF, Op.S_NEGATE, Op.S_MOD, Op.OUTER_PRODUCT, Op.EXT_INST})
 _EXPONENT_BITS, _SIGN_BIT, _LARGEST_FLOAT = 0x7F800000, 0x80000000, 0x7F7FFFFF
 
 
 def repair(module: spirv.Module) -> None:
-    """Do away with undefined values, infinite constants, negated unsigneds and misplaced defaults."""
+    """Put another way each instruction that wgpu would get wrong."""
     repairer = _Repairer(module)
-    module.rewrite({Op.CONSTANT, Op.UNDEF, Op.S_NEGATE, Op.EXT_INST}, repairer.rewrite)
+    module.rewrite(_AFFECTED, repairer.rewrite)
     code, ops = module.instructions, [op for op, _ in module.instructions]
     for index in reversed([index for index, op in enumerate(ops) if op == Op.SWITCH]):
         code[index - 1 : index + 1] = repairer.switch(code[index - 1], code[index])
@@ -27,9 +29,9 @@ class _Repairer:
         self.ids = module.ids
         self.declarations: list[Instruction] = []
         self._types = {
-            (op, *operands[1:]): operands[0] for op, operands in module.instructions if op in _SCALAR_TYPES
+            (op, *operands[1:]): operands[0] for op, operands in module.instructions if op in _PLAIN_TYPES
         }
-        self._float = self._types.get((Op.TYPE_FLOAT, 32))
+        self._float = self._types.get((Op.TYPE_FLOAT, 32), 0)
 
     def rewrite(self, instruction: Instruction) -> Iterator[Instruction]:
         match instruction:
@@ -42,13 +44,46 @@ class _Repairer:
                 self.declarations.append(Instruction(Op.CONSTANT_NULL, operands))
             case Op.S_NEGATE, [type, result, value]:
                 yield Instruction(Op.I_SUB, [type, result, self._declare(Op.CONSTANT_NULL, type), value])
-            case Op.EXT_INST, [type, result, set, number, value] if (type, number) == (
-                self._float,
-                _NORMALIZE,
-            ):
-                yield Instruction(Op.EXT_INST, [type, result, set, _SIGN, value])
+            case Op.S_MOD, operands:
+                yield from self._modulo(*operands)
+            case Op.OUTER_PRODUCT, operands:
+                yield from self._outer_product(*operands)
+            case Op.EXT_INST, [self._float, result, set, number, *values] if number in _ONLY_OF_VECTORS:
+                yield from self._along_one_axis(result, set, number, values)
             case _:
                 yield instruction
+
+    def _modulo(self, type: int, result: int, value: int, divisor: int) -> Iterator[Instruction]:
+        """wgpu works it out in floats, and for scalars alone. Here a negative remainder gains the divisor."""
+        remainder, is_negative, gain = next(self.ids), next(self.ids), next(self.ids)
+        shift = self._declare(Op.CONSTANT, self._type(Op.TYPE_INT, 32, 0), 31)
+        op, _, components = self._parts(type)
+        if op == Op.TYPE_VECTOR:
+            shifts = self._type(op, self._type(Op.TYPE_INT, 32, 0), components)
+            shift = self._declare(Op.CONSTANT_COMPOSITE, shifts, *[shift] * components)
+        yield Instruction(Op.S_REM, [type, remainder, value, divisor])
+        yield Instruction(Op.SHIFT_RIGHT_ARITHMETIC, [type, is_negative, remainder, shift])
+        yield Instruction(Op.BITWISE_AND, [type, gain, is_negative, divisor])
+        yield Instruction(Op.I_ADD, [type, result, remainder, gain])
+
+    def _outer_product(self, type: int, result: int, column: int, row: int) -> Iterator[Instruction]:
+        """wgpu swaps the sides of one that is not square, which crashes the driver."""
+        _, column_type, columns = self._parts(type)
+        products = [next(self.ids) for _ in range(columns)]
+        for index, product in enumerate(products):
+            factor = next(self.ids)
+            yield Instruction(Op.COMPOSITE_EXTRACT, [self._float, factor, row, index])
+            yield Instruction(Op.VECTOR_TIMES_SCALAR, [column_type, product, column, factor])
+        yield Instruction(Op.COMPOSITE_CONSTRUCT, [type, result, *products])
+
+    def _along_one_axis(self, result: int, set: int, number: int, values: list[int]) -> Iterator[Instruction]:
+        """A function of directions that was given single floats, as the x of the same for vectors."""
+        pair, zero = self._type(Op.TYPE_VECTOR, self._float, 2), self._declare(Op.CONSTANT, self._float, 0)
+        *vectors, whole = (next(self.ids) for _ in range(len(values) + (number != _REFRACT)))
+        for vector, value in zip(vectors, values, strict=False):
+            yield Instruction(Op.COMPOSITE_CONSTRUCT, [pair, vector, value, zero])
+        yield Instruction(Op.EXT_INST, [pair, whole, set, number, *vectors, *values[len(vectors) :]])
+        yield Instruction(Op.COMPOSITE_EXTRACT, [self._float, result, whole, 0])
 
     def switch(self, merge: Instruction, switch: Instruction) -> Iterator[Instruction]:
         """wgpu moves `default` to the end, which changes what falls through.
@@ -79,6 +114,9 @@ class _Repairer:
         result = next(self.ids)
         self.declarations.append(Instruction(op, [type, result, *value]))
         return result
+
+    def _parts(self, type: int) -> tuple[int, ...]:
+        return next(parts for parts, id in self._types.items() if id == type)
 
     def _type(self, op: int, *details: int) -> int:
         if (op, *details) not in self._types:

@@ -87,6 +87,35 @@ PROGRAMS = {
         }""",
         values=(("gain", 1.25),),
     ),
+    "constants that glslang does not work out": Program(
+        HEAD
+        + """const mat2 SKEW = mat2(2, 0.5, 0, 4); const mat2 BACK = inverse(transpose(SKEW));
+        const int BITS = floatBitsToInt(0.75); const float AFTER = 7.0;
+        uniform mat3x2 turn = transpose(mat2x3(BACK)); uniform vec2 gain = sinh(vec2(0.5, determinant(BACK)));
+        uniform mat2 both = matrixCompMult(SKEW, BACK);
+        void main() { color = vec4(turn * uv.xyx + gain, BACK[1] * uv + both[1] * intBitsToFloat(BITS)); }"""
+    ),
+    "a uniform of both stages, named like other things": Program(
+        HEAD
+        + """uniform float x[2]; float copy[x.length()];
+        void main() { struct Local { float w, x; }; Local own = Local(0.5, x[1]); copy = x;
+            color = vec4(uv.x * own.x, uv.y * own.w, copy[0], 1); }""",
+        VERTEX.replace("void", "uniform float x[2]; void").replace("= corner", "= corner * x[1]"),
+        (("x", (0.25, 0.75)),),
+    ),
+    "what main never reaches": Program(
+        HEAD
+        + """uniform sampler2D glow, normal, base; uniform Spare { vec4 spare; }; in vec4 unfed;
+        vec4 never() { return texture(glow, uv) + spare + unfed; };
+        void main() { vec2 normal = uv.yx; color = texture(base, normal); }""",
+        textures=("base",),
+    ),
+    "later functions, defined by hand": Program(
+        """#version 330
+        in vec2 uv; layout(location = 0, index = 0) out vec4 color;
+        float fma(float a, float b, float c) { return a * b - c; } int bitCount(int n) { return n; }
+        void main() { color = vec4(fma(uv.x, 2.0, 0.25), uv.y * bitCount(2), gl_DepthRange.far / 2, 1); }"""
+    ),
     "samplers in structs": Program(
         HEAD
         + """struct Maps { sampler2D diffuse, glow; }; struct Material { Maps maps; float shine; };
