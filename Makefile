@@ -5,7 +5,7 @@ DRIVERS := mesa-vulkan-drivers libvulkan1 libegl1 libgl1 libgl1-mesa-dri xvfb xa
 TEST_TOOLS := xdotool vulkan-validationlayers
 QT_LIBRARIES := libdbus-1-3 libfontconfig1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0
 
-.PHONY: demo test test-extended test-bounds test-drivers looks lint wheel-check install-check bench soak drivers wgpu-backend
+.PHONY: demo test test-extended test-bounds test-drivers looks record-release lint wheel-check install-check bench soak drivers wgpu-backend
 
 demo: .venv/installed drivers
 	$(BIN)/pearl render village -o village.png
@@ -32,6 +32,9 @@ install-check: .venv/installed
 
 looks: .venv/installed drivers
 	$(BIN)/pytest -q tests/looks --rewrite-looks
+
+record-release: .venv/installed
+	$(BIN)/python -m tests.released.surface
 
 lint: .venv/installed
 	$(BIN)/ruff check

@@ -19,9 +19,9 @@ from game.builds.subject import Subject, open_subject
 from game.errors import InputError
 from game.files import check_apart, expanded, write_file
 from game.pictures.framing import Shot
-from game.pictures.options import RenderOptions
+from game.pictures.options import RenderOptions, split_options
 from game.pictures.png import encode_png
-from game.pictures.renderer import Renderer, pack_list
+from game.pictures.renderer import Renderer
 from game.pictures.sources import Source
 from game.pictures.tally import warn_of_shortfall
 from game.progress import Progress, no_progress
@@ -55,9 +55,10 @@ def layers(
     """
     folder = expanded(output)
     named = [] if isinstance(source, World) else [source]
-    check_apart([folder / _PAGE], [*named, *pack_list(options.get("pack"))])
+    settings, rest = split_options(options)
+    check_apart([folder / _PAGE], [*named, *settings["pack"]])
     old_pictures = _pictures_to_replace(folder)
-    subject = open_subject(source, options, LAYERS_OPTIONS)
+    subject = open_subject(source, settings | rest, LAYERS_OPTIONS)
     subject.options.update({"isometric": bool(options.get("isometric")), "transparent": True})
     subject.options["lighting"] = subject.options["lighting"] or "even"
     box = subject.part.world.read_whole(progress).block_bounds()

@@ -63,7 +63,7 @@ def dispatch(arguments: Sequence[str]) -> int:
 
 def _with_home(argument: str) -> str:
     """`~/` as the home folder. Windows's shells never expand it, and no shell does in `--option=~/`."""
-    found = re.fullmatch(r"(--[\w-]+=)?(~)([/\\].*)", argument)
+    found = re.fullmatch(r"(--[\w-]+=|-\w)?(~)([/\\].*)", argument)
     return f"{found[1] or ''}{expanded(found[2])}{found[3]}" if found else argument
 
 

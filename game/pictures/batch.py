@@ -69,18 +69,17 @@ def render_many(
         raise InputError(f"sources is a list of them, as in [{os.fspath(sources)!r}].")
     names, folder = [os.fspath(source) for source in sources], expanded(folder)
     ending = "." + ending.removeprefix(".")
-    format = format_of(ending, parse_options(split_options(options)[1]))
+    settings, picture = split_options(options)
+    format = format_of(ending, parse_options(picture))
     paths = [folder / f"{stem}{ending}" for stem in _distinct_stems(names)]
-    check_apart(paths, [*names, *pack_list(options.get("pack"))])
+    check_apart(paths, [*names, *settings["pack"]])
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{folder}: cannot be made a folder for the pictures: {error.strerror}") from None
 
-    jobs = dict(enumerate(names))
-    results = (
-        _spread(executor, workers, jobs, format, options) if executor else _draw_each(jobs, format, options)
-    )
+    jobs, given = dict(enumerate(names)), settings | picture
+    results = _spread(executor, workers, jobs, format, given) if executor else _draw_each(jobs, format, given)
     outcomes: dict[int, Outcome] = {}
     with closing(results):
         for drawn in results:

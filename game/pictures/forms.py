@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from os import PathLike
 from typing import Any, NamedTuple
 
 
@@ -14,8 +15,20 @@ class Form(NamedTuple):
     read: Callable[[Any], Any]
 
 
-ID, NAME, PATH = (Form(metavar, "text", str) for metavar in ("ID", "NAME", "PATH"))
-"""Only the device, the packs or the world can judge these."""
+ID = Form("ID", "text", str)
+"""Only the packs or the world can judge it."""
+NAME = Form("NAME", "a name", lambda value: value)
+"""Only `pearl.create_device` can judge it."""
+
+
+def _paths(value: Any) -> tuple[str | PathLike[str], ...]:
+    paths = (value,) if isinstance(value, str | PathLike) else tuple(value)
+    if not all(isinstance(path, str | PathLike) for path in paths):
+        raise TypeError
+    return paths
+
+
+PATHS = Form("PATH", "a path, or a list of paths", _paths)
 
 
 def one_of(*choices: object) -> Form:

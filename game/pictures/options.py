@@ -51,7 +51,7 @@ _RIVALS = (("camera", "player"), ("background", "transparent"), ("scale", "fov")
 
 
 class Option(NamedTuple):
-    """All that there is to say of an option, besides its name and type. A flag is off by default."""
+    """An option, less its name and type. By default a flag is off, and one that `repeats` is empty."""
 
     panel: str
     help: str
@@ -60,17 +60,22 @@ class Option(NamedTuple):
     repeats: bool = False
 
 
-class DeviceOptions(TypedDict, total=False):
-    """Which GPU draws."""
-
-    backend: Annotated[
-        str,
-        Option(DEVICE, "auto, opengl, vulkan or a plugin's name. Also PEARL_BACKEND.", forms.NAME, "auto"),
-    ]
+class _AdapterOptions(TypedDict, total=False):
     no_fallback: Annotated[bool, Option(DEVICE, "Fail if that backend cannot start.")]
     adapter: Annotated[
         str | int | None, Option(DEVICE, "A GPU, by its index or a part of its name.", forms.NAME)
     ]
+
+
+class _BackendOption(TypedDict, total=False):
+    backend: Annotated[
+        str,
+        Option(DEVICE, "auto, opengl, vulkan or a plugin's name. Also PEARL_BACKEND.", forms.NAME, "auto"),
+    ]
+
+
+class DeviceOptions(_BackendOption, _AdapterOptions, total=False):
+    """Which GPU draws."""
 
 
 class PackOptions(TypedDict, total=False):
@@ -81,17 +86,21 @@ class PackOptions(TypedDict, total=False):
         Option(
             PACKS,
             "A folder, zip or client jar, or 'installed' for the launcher's newest. Repeat it: later ones win.",
-            forms.PATH,
+            forms.PATHS,
             repeats=True,
         ),
     ]
     pack_shaders: Annotated[bool, Option(PACKS, "Let the packs replace core shaders and post chains.")]
 
 
-class RendererOptions(DeviceOptions, PackOptions, total=False):
-    """Those that make a `Renderer`, and so hold for all its pictures."""
+class RendererKeywords(_AdapterOptions, PackOptions, total=False):
+    """What a `Renderer` takes after its backend, which may be given by position."""
 
     renderers: "EntityRenderers | None"
+
+
+class RendererOptions(_BackendOption, RendererKeywords, total=False):
+    """Those that make a `Renderer`, and so hold for all its pictures."""
 
 
 class SceneOptions(TypedDict, Generic[Text], total=False):
@@ -149,11 +158,9 @@ class SceneOptions(TypedDict, Generic[Text], total=False):
     ]
     hide: Annotated[
         Sequence[str],
-        Option(
-            WHAT, "Leave out these blocks and entities, as in 'dirt,*_leaves'.", forms.IDS, (), repeats=True
-        ),
+        Option(WHAT, "Leave out these blocks and entities, as in 'dirt,*_leaves'.", forms.IDS, repeats=True),
     ]
-    only: Annotated[Sequence[str], Option(WHAT, "Leave out all but these.", forms.IDS, (), repeats=True)]
+    only: Annotated[Sequence[str], Option(WHAT, "Leave out all but these.", forms.IDS, repeats=True)]
     no_entities: Annotated[bool, Option(WHAT, "Leave out mobs, item frames and all other entities.")]
     lighting: Annotated[
         Literal["game", "even"] | None,
@@ -278,22 +285,30 @@ def check_orbit(size: tuple[int, int], frames: int | None) -> None:
         )
 
 
+def parse_settings(given: Mapping[str, Any]) -> dict[str, Any]:
+    """All the options that make a `Renderer`, checked. `pack` becomes a tuple of paths."""
+    rest = dict(given)
+    return {"renderers": rest.pop("renderers", None)} | read_options(RendererOptions, rest)
+
+
 def split_options(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The options that make a `Renderer`, and the rest."""
+    """`parse_settings` of the options that make a `Renderer`, and the rest as they were given."""
     settings = {name: value for name, value in options.items() if name in RendererOptions.__annotations__}
-    return settings, {name: value for name, value in options.items() if name not in settings}
+    return parse_settings(settings), {name: value for name, value in options.items() if name not in settings}
 
 
 def _unknown(name: str, known: list[str]) -> str:
     if name in RendererOptions.__annotations__:
         return f"{name} is chosen when the Renderer is made, not for each picture."
+    if name in PictureOptions.__annotations__ and "backend" in known:
+        return f"{name} is chosen for each picture, not when the Renderer is made."
     nearest = difflib.get_close_matches(name, [*known, *RendererOptions.__annotations__], 1)
     return f"There is no option {name!r}." + "".join(f" Did you mean {near}?" for near in nearest)
 
 
 def _read(name: str, option: Option, value: object) -> object:
     if value is None:
-        return False if option.form is FLAG else option.default
+        return False if option.form is FLAG else () if option.repeats else option.default
     try:
         return option.form.read(value)
     except (TypeError, ValueError, OverflowError):

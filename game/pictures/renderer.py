@@ -2,7 +2,6 @@
 
 import dataclasses
 import io
-import os
 from collections.abc import Hashable, Iterable
 from contextlib import ExitStack
 from functools import partial
@@ -13,7 +12,6 @@ from PIL import Image
 import pearl
 from game.builtin.scenes.scene import Scene
 from game.camera import Camera
-from game.entities.registry import EntityRenderers
 from game.level.frame import Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
@@ -23,8 +21,10 @@ from game.pictures.options import (
     Options,
     PackPath,
     PictureOptions,
+    RendererKeywords,
     RenderOptions,
     parse_options,
+    parse_settings,
     split_options,
 )
 from game.pictures.parts import Cut, Part
@@ -56,7 +56,7 @@ def render(
 
 def pack_list(pack: PackPath | Iterable[PackPath] | None) -> list[PackPath]:
     """The `pack` option, which may be one path or several, as a list."""
-    return [pack] if isinstance(pack, str | os.PathLike) else list(pack or ())
+    return list(parse_settings({"pack": pack})["pack"])
 
 
 def open_device(
@@ -74,23 +74,20 @@ class Renderer:
         stats: The figures of the last picture.
     """
 
-    def __init__(
-        self,
-        backend: str = "auto",
-        *,
-        pack: PackPath | Iterable[PackPath] | None = None,
-        pack_shaders: bool = False,
-        no_fallback: bool = False,
-        adapter: str | int | None = None,
-        renderers: EntityRenderers | None = None,
-    ) -> None:
+    def __init__(self, backend: str = "auto", **options: Unpack[RendererKeywords]) -> None:
+        settings = parse_settings({"backend": backend, **options})
         self._level: LevelRenderer | None = None
         self._scene: tuple[Hashable, Scene] | None = None
         self._part: Part | None = None
         with ExitStack() as opened:
-            self.device = opened.enter_context(open_device(backend, no_fallback, adapter))
+            self.device = opened.enter_context(
+                open_device(settings["backend"], settings["no_fallback"], settings["adapter"])
+            )
             self._resources = LoadedPacks(
-                self.device, pack_list(pack), pack_shaders=pack_shaders, renderers=renderers
+                self.device,
+                settings["pack"],
+                pack_shaders=settings["pack_shaders"],
+                renderers=settings["renderers"],
             )
             opened.callback(self._resources.close)
             opened.callback(self._drop_level)

@@ -14,9 +14,12 @@ import sys
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Unpack, get_args, get_origin
 
 import game
 from game.cli import commands
+from game.pictures.forms import FLAG
+from game.pictures.options import declared
 from tests.released.breaks import breaks
 
 RECORD = Path(__file__).with_name("surface.json")
@@ -125,11 +128,25 @@ def _describe_member(cls, name, is_implemented):
 
 
 def _parameters(function):
-    """Each as `[name, kind]`, or `[name, kind, default]`."""
+    """Each as `[name, kind]`, or `[name, kind, default]`. Typed `**options` are listed one by one too."""
+    parameters = inspect.signature(function).parameters.values()
     return [
         [each.name, each.kind.name.lower(), *([] if each.default is each.empty else [_text(each.default)])]
-        for each in inspect.signature(function).parameters.values()
+        for each in parameters
+    ] + [
+        [name, "keyword_only", _text(default)]
+        for each in parameters
+        if get_origin(each.annotation) is Unpack
+        for name, default in _keywords(*get_args(each.annotation))
     ]
+
+
+def _keywords(group):
+    group = get_origin(group) or group
+    options = declared(group)
+    for name in group.__annotations__:
+        option = options.get(name)
+        yield name, option and (False if option.form is FLAG else option.default)
 
 
 def _text(value):

@@ -22,9 +22,8 @@ from game.files import check_outputs, expanded, write_file
 from game.level.frame import Frame
 from game.level.loaded_packs import LoadedPacks
 from game.pictures.framing import ISOMETRIC_YAW
-from game.pictures.options import PackPath, RenderOptions
+from game.pictures.options import PackPath, RenderOptions, parse_settings
 from game.pictures.outline import Points, corners
-from game.pictures.renderer import pack_list
 from game.pictures.sources import Source
 from game.pictures.staging import frame_for
 from game.pictures.stats import Stats
@@ -60,7 +59,7 @@ class Exporter:
     def __init__(
         self, *, pack: PackPath | Iterable[PackPath] | None = None, renderers: EntityRenderers | None = None
     ) -> None:
-        self._paths = pack_list(pack)
+        self._paths = parse_settings({"pack": pack})["pack"]
         with ExitStack() as opened:
             # Entities' vertices are written as for a frame, so they need a device, but it draws nothing.
             device = opened.enter_context(pearl.create_device("null", fallback=False))

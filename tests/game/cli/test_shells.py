@@ -36,7 +36,8 @@ def test_a_tilde_is_the_home_folder_in_any_path(tmp_path, monkeypatch):
     for name in "HOME", "USERPROFILE":
         monkeypatch.setenv(name, str(home))
     assert run(["render", "~/*.schem", "-o", "~/a.png", "--stats=~/a.json", "--size", "8x8"]) == 0
-    assert sorted(path.name for path in home.iterdir()) == ["a.json", "a.png", "a.schem"]
+    assert run(["render", "~/a.schem", "-o~/b.png", "--size", "8x8"]) == 0
+    assert sorted(path.name for path in home.iterdir()) == ["a.json", "a.png", "a.schem", "b.png"]
 
 
 def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path):

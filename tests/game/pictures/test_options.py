@@ -1,11 +1,11 @@
-import inspect
 import re
 
 import pytest
 from mypy import api as mypy
 
 import game
-from game.pictures.options import RendererOptions, RenderOptions, declared, parse_options
+from game.pictures.options import RenderOptions, declared, parse_options
+from tests.support.pictures import write_schem
 from tests.support.processes import REPOSITORY
 
 
@@ -22,8 +22,34 @@ def test_the_manual_has_every_option():
     assert set(declared(RenderOptions)) - {flag.replace("-", "_") for flag in flags} == set()
 
 
-def test_a_renderer_takes_the_options_that_are_declared_for_it():
-    assert set(inspect.signature(game.Renderer).parameters) == set(RendererOptions.__annotations__)
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"pack": 3}, "pack must be a path"),
+        ({"pack": ["a.zip", None]}, "pack must be a path"),
+        ({"pack_shaders": "no"}, "pack-shaders must be true or false"),
+        ({"adaptor": 0}, "Did you mean adapter"),
+        ({"size": (8, 8)}, "size is chosen for each picture"),
+    ],
+)
+def test_a_renderers_options_are_checked_as_they_are_declared(options, message):
+    with pytest.raises(game.InputError, match=message):
+        game.Renderer("null", **options)
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda source, out, pack: game.render_many([source], out, pack=pack),
+        lambda source, out, pack: game.layers(source, out, pack=pack),
+        lambda source, out, pack: game.export(source, out / "../a.glb", pack=pack),
+    ],
+    ids=["render_many", "layers", "export"],
+)
+def test_packs_that_can_be_listed_only_once_are_not_lost(job, tmp_path):
+    write_schem(tmp_path / "a.schem", ["minecraft:stone"])
+    with pytest.raises(game.InputError, match="no such pack"):
+        job(tmp_path / "a.schem", tmp_path / "out", iter([tmp_path / "absent"]))
 
 
 PROGRAM = """import game
@@ -32,6 +58,7 @@ game.render("a", supersampel=2)
 game.render_many(["a"], "b", size=3)
 game.Renderer().render("a", backend="vulkan")
 game.Renderer().render_frames("a", transparency="none")
+game.Renderer("vulkan", pack="a", pack_shaders="no")
 """
 
 
@@ -40,4 +67,4 @@ def test_mypy_knows_the_keywords(monkeypatch, tmp_path):
     monkeypatch.chdir(REPOSITORY)  # For the settings, and the cache that `make lint` has filled.
     (tmp_path / "program.py").write_text(PROGRAM)
     report, _, _ = mypy.run([str(tmp_path / "program.py")])
-    assert re.findall(r"program.py:(\d+): error", report) == ["3", "4", "5", "6"], report
+    assert re.findall(r"program.py:(\d+): error", report) == ["3", "4", "5", "6", "7"], report
