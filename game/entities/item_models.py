@@ -62,7 +62,7 @@ def special_drawables(
         properties = {"facing": special.get("orientation").text("up")}
 
     def drawn(**more: str) -> list[Drawable]:
-        pieces = block_drawables(BlockState.of(block.name, properties | more), resources, data)
+        pieces = block_drawables(upgrade(BlockState.of(block.name, properties | more)), resources, data)
         return [_retextured(each, kind, special, resources) for each in pieces]
 
     if not block.path.endswith("_bed"):
