@@ -88,3 +88,12 @@ def left_out(caplog, pattern):
     yield
     (warning,) = [message for message in caplog.messages if message.endswith("The file is left out.")]
     assert re.search(pattern, warning)
+
+
+def unihex_font(glyphs, **provider):
+    """The files of a default font, from each code point's hexadecimal dots."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as hexes:
+        hexes.writestr("glyphs.hex", "".join(f"{code:04X}:{dots}\r\n" for code, dots in glyphs.items()))
+    definition = {"providers": [{"type": "unihex", "hex_file": "font/glyphs.zip", **provider}]}
+    return {"font/default.json": definition, "font/glyphs.zip": archive.getvalue()}
