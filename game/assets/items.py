@@ -28,7 +28,6 @@ from game.assets.quads import QUAD, Layer, Quads
 from game.assets.renames import texture_files
 from game.assets.resources import Json, qualify, resource_in, stays_inside
 from game.world.block_state import BlockState
-from game.world.blocks import all_blocks
 
 _HANDHELD = ("sword", "axe", "shovel", "hoe", "spear", "stick", "_rod", ":mace", ":bone")
 _OTHER_SPRITES = {
@@ -43,7 +42,7 @@ _OTHER_SPRITES = {
 }
 """What shows an item that has no sprite of its own name, where the packs have no model for it."""
 _TEMPLATES = {"_bed": "bed", "_banner": "banner", "_skull": "skull", "_head": "skull"}
-"""By the ending of their ids: the models that place the blocks that code draws."""
+"""By the ending of their ids: the models that place the blocks that code draws. The rest are as chests."""
 _HELD_MODELS = ("minecraft:spyglass", "minecraft:trident")
 """Before 1.21.4 the game's code gave these another model in a hand."""
 _MAX_LAYERS = 5
@@ -106,15 +105,14 @@ class ItemBakery:
         name = qualify(item_id)
         if not stays_inside(name):
             return [self._missing(name)]
-        picks, definition = self._overrides(name)(facts), self.definition(name)
-        if definition and not picks:
+        if picks := self._overrides(name)(facts):
+            return [self._layer(picks[0]._replace(tints=built_in_tints(name)), name)]
+        if definition := self.definition(name):
             return [self._layer(pick, name) for pick in definition(facts)]
-        held = name in _HELD_MODELS and facts.is_in_hand
-        model = self._named(picks[0].model if picks else name.replace(":", ":item/") + "_in_hand" * held)
-        if model is None:
-            return [self._missing(name) if picks else self.stand_in(name)]
-        special = None if len(model.quads) else {"type": name.removeprefix("minecraft:")}
-        return [ItemLayer(model, built_in_tints(name), special)]
+        own = name.replace(":", ":item/") + "_in_hand" * (name in _HELD_MODELS and facts.is_in_hand)
+        return [
+            self._layer(Pick(own, built_in_tints(name)), name) if self._named(own) else self.stand_in(name)
+        ]
 
     def stand_in(self, name: str) -> ItemLayer:
         """For an item without a model: its sprite, or else its block."""
@@ -130,12 +128,21 @@ class ItemBakery:
         return (packs.read(parse_overrides, model) if topmost and topmost[1] == model else None) or always()
 
     def _layer(self, pick: Pick, name: str) -> ItemLayer:
-        if not pick.model:
-            return self.stand_in(name)
-        model = self._named(pick.model)
-        if model is None and pick.special:  # A pack that relies on the game's own base for it.
-            model = self.stand_in(name).model
-        return ItemLayer(model, *pick[1:]) if model else self._missing(name)
+        if pick.model and (model := self._named(pick.model)):
+            # Before 1.21.4, a model without quads left the item to the game's code.
+            is_coded = not (len(model.quads) or self.definition(name))
+            special = {"type": name.removeprefix("minecraft:")} if is_coded else pick.special
+            return ItemLayer(model, pick.tints, special, pick.transformations)
+        if pick.special or not pick.model:
+            own = self.stand_in(name)
+            return own._replace(special=pick.special or own.special)
+        # Packs name the game's own models, which are absent without its jar.
+        folder, _, item = pick.model.partition("/")
+        if folder in ("minecraft:item", "minecraft:block") and (guess := self._guessed(qualify(item))):
+            return guess._replace(
+                tints=guess.tints and (pick.tints or guess.tints), transformations=pick.transformations
+            )
+        return self._missing(name)
 
     def _missing(self, name: str) -> ItemLayer:
         self.missing.add(name)
@@ -173,9 +180,8 @@ class ItemBakery:
         quads = block.quads()
         if not len(quads):  # Code draws it. Where none does, a cube of its material stands for it.
             cube = self._as_block(replace(MISSING_MODEL, textures={"missing": Material(block.particle)}))
-            template = next((each for ending, each in _TEMPLATES.items() if name.endswith(ending)), None)
-            if template and name in all_blocks():
-                cube = replace(cube, display=self._template(f"item/template_{template}").display)
+            template = next((each for ending, each in _TEMPLATES.items() if name.endswith(ending)), "chest")
+            cube = replace(cube, display=self._template(f"item/template_{template}").display)
             return ItemLayer(cube, special={"type": name.removeprefix("minecraft:")})
         see_through = not block.ambient_occlusion and (quads["layer"] != Layer.SOLID).all()
         if see_through or not quads["shade"].any() or name.endswith("_pane"):

@@ -1,9 +1,14 @@
 """Item stacks resolved against packs, with no GPU."""
 
+from pathlib import Path
+
 from game.entities.fields import Fields
 from game.entities.item_properties import StackProperties
 from game.entities.items import ItemStack, ItemStackRenderState
 from tests.support.submissions import dispatcher_for
+
+NOT_BLOCKS = Path(__file__).with_name("items.txt").read_text().split()
+"""The items of 26.1 whose ids are no block's, from PrismarineJS/minecraft-assets (MIT)."""
 
 
 class Items:

@@ -92,6 +92,14 @@ MODELS = {
         ground=(_STILL, (0, 1, 0), 0.25),
         head=((0, 180, 0), (0, 16, 7), 1.5),
     ),
+    "template_chest": _drawn_by_code(
+        right=((75, 315, 0), (0, 2.5, 0), 0.375),
+        own=((0, 315, 0), _STILL, 0.4),
+        gui=((30, 45, 0), _STILL, 0.625),
+        fixed=((0, 180, 0), _STILL, 0.5),
+        ground=(_STILL, (0, 3, 0), 0.25),
+        head=((0, 180, 0), _STILL, 1),
+    ),
     "template_skull": _drawn_by_code(
         right=((45, 45, 0), (0, 3, 0), 0.5),
         gui=((30, 45, 0), (0, 3, 0), 1),

@@ -1,15 +1,11 @@
 import unicodedata
-from pathlib import Path
 
 import pytest
 
 from game.assets.font import Font
 from game.builtin.pack.files import open_packs
 from game.world.blocks import all_blocks
-from tests.support.items import Items
-
-NOT_BLOCKS = Path(__file__).with_name("items.txt").read_text().split()
-"""The items of 26.1 whose ids are no block's, from PrismarineJS/minecraft-assets (MIT)."""
+from tests.support.items import NOT_BLOCKS, Items
 
 
 @pytest.mark.parametrize(

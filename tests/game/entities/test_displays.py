@@ -159,7 +159,7 @@ def saved_world(folder, file, colors):
     write_region(folder / "region/r.0.0.mca", {(0, 0): chunk(0, 0, [section(0, {(0, 0, 0): "stone"})])})
     write_nbt(folder / "level.dat", {"Data": {"DataVersion": 4189}})
     write_nbt(folder / file, {"data": {"colors": colors}})
-    return game.load_world(folder)
+    return game.open_source(folder)
 
 
 @pytest.mark.parametrize(

@@ -154,6 +154,13 @@ def test_a_banner_as_an_item_has_its_patterns(stored):
     assert (skin_of(recorder.calls[-1]), recorder.calls[-1].color) == ("entity/banner/cross", 0xFFB02E26)
 
 
+def test_a_definition_may_name_the_games_models_without_its_jar(tmp_path):
+    parts = [{"type": "model", "model": name} for name in ("item/paper", "block/stone", "item/papre")]
+    items = defined(tmp_path, {"type": "composite", "models": parts})
+    assert items.sprites("iron_sword") == ["paper", "stone", "minecraft:missingno"]
+    assert items.missing == {"minecraft:iron_sword"}
+
+
 def test_a_broken_branch_costs_only_its_file(tmp_path, caplog):
     with left_out(caplog, r"iron_sword\.json: the field 'model' is missing"):
         assert defined(tmp_path, condition("broken", on_true={"type": "model"})).sprites("iron_sword") == [

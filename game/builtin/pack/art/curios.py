@@ -187,6 +187,8 @@ CURIOS = {
     + fill(0x30CC68, mirrored(rect(6, 4, 7, 6))),
     "shulker_shell": raised(0x946794, rect(2, 4, 14, 12) & ~rect(6, 9, 10, 12)),
     "nautilus_shell": raised(0xE0CCB8, disc(8, 8, 5.6)) + carved(_SPIRAL),
+    "bell": raised(GOLD, disc(8, 7, 4) | rect(4, 7, 12, 12) | rect(3, 11, 13, 13))
+    + fill(STICK, rect(7, 1, 9, 3)),
     "barrier": fill(REDSTONE, disc(8, 8, 6.4) & ~(disc(8, 8, 4.6) & (abs(X + Y - 15) > 1))),
     "light": raised(0xF8E060, disc(8, 6, 4.4)) + raised(IRON, rect(6, 10, 10, 14)),
     "structure_void": fill(0x58C8D8, rect(4, 4, 12, 12) & ~rect(6, 6, 10, 10)),
