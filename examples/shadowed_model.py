@@ -1,13 +1,13 @@
 """A pearl and a ring, lit by the sun and casting shadows, in plain OpenGL GLSL. Writes shadowed_model.png.
 
-docs/tutorial.md builds this up a step at a time.
+It needs PyGLM: pip install pyglm. docs/tutorial.md builds this up a step at a time.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pyrr import matrix44
+from pyglm import glm
 
 import pearl
 from pearl.api import (
@@ -22,8 +22,8 @@ from pearl.api import (
 from pearl.toolkit import RenderTarget
 
 WIDTH, HEIGHT, SHADOW_SIDE = 640, 400, 2048
-EYE, FOCUS, UP = np.array([0.0, 3.0, 6.0]), np.array([0.0, 0.7, 0.0]), np.array([0.0, 1.0, 0.0])
-TO_SUN = np.array([-2.0, 2.0, 1.0]) / 3
+EYE, FOCUS, UP = glm.vec3(0, 3, 6), glm.vec3(0, 0.7, 0), glm.vec3(0, 1, 0)
+TO_SUN = glm.vec3(-2, 2, 1) / 3
 
 VERTEX = """#version 330 core
 in vec3 position;
@@ -58,7 +58,7 @@ DEPTH_ONLY = "void main() {}"
 
 class Part(NamedTuple):
     vertices: NDArray[np.float64]
-    model: NDArray[np.float64]
+    model: glm.mat4
     color: tuple[float, float, float]
     gloss: float
 
@@ -78,16 +78,12 @@ FLOOR = np.array(
     [(x, 0, z, 0, 1, 0) for x, z in ((-4, -4), (-4, 4), (4, 4), (4, 4), (4, -4), (-4, -4))], float
 )
 PARTS = [
-    Part(FLOOR, np.eye(4), (0.55, 0.7, 0.75), 0.0),
-    Part(torus(0.0, 0.7), matrix44.create_from_translation((-1.2, 0.7, 0.9)), (0.95, 0.9, 0.9), 0.6),
-    Part(torus(0.9, 0.25), matrix44.create_from_translation((0.6, 1.15, -0.2)), (0.95, 0.7, 0.2), 0.9),
+    Part(FLOOR, glm.mat4(), (0.55, 0.7, 0.75), 0.0),
+    Part(torus(0.0, 0.7), glm.translate((-1.2, 0.7, 0.9)), (0.95, 0.9, 0.9), 0.6),
+    Part(torus(0.9, 0.25), glm.translate((0.6, 1.15, -0.2)), (0.95, 0.7, 0.2), 0.9),
 ]
-CAMERA = matrix44.create_look_at(EYE, FOCUS, UP) @ matrix44.create_perspective_projection(
-    35, WIDTH / HEIGHT, 1, 20
-)
-SUN_CAMERA = matrix44.create_look_at(TO_SUN * 8, np.zeros(3), UP) @ matrix44.create_orthogonal_projection(
-    -6, 6, -6, 6, 1, 15
-)
+CAMERA = glm.perspective(glm.radians(35), WIDTH / HEIGHT, 1, 20) * glm.lookAt(EYE, FOCUS, UP)
+SUN_CAMERA = glm.ortho(-6, 6, -6, 6, 1, 15) * glm.lookAt(TO_SUN * 8, glm.vec3(), UP)
 
 with pearl.create_device() as device:
     nearest = DepthStencilState(CompareOp.LESS_THAN)

@@ -4,48 +4,46 @@ Matrices are float32, for row vectors: `point @ model @ view @ projection`. Thei
 as they stand. The camera looks along -z with y up.
 """
 
+import math
+
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from pearl.toolkit.pose import Matrix
 
 
 def perspective(fov: float, aspect: float, near: float, far: float) -> Matrix:
     """A perspective projection. `fov` is the vertical angle in degrees."""
-    from pyrr import matrix44
-
     if not (0 < fov < 180 and aspect > 0 and 0 < near < far < np.inf):
         raise ValueError(
             "a perspective needs 0 < fov < 180, aspect > 0 and 0 < near < far < inf, "
             f"not {fov=}, {aspect=}, {near=}, {far=}"
         )
-    return _reverse_depth(matrix44.create_perspective_projection(fov, aspect, near, far, np.float64))
+    zoom, depth = 1 / math.tan(math.radians(fov) / 2), near / (far - near)
+    rows = [(zoom / aspect, 0, 0, 0), (0, zoom, 0, 0), (0, 0, depth, -1), (0, 0, far * depth, 0)]
+    return np.array(rows, np.float32)
 
 
 def orthographic(left: float, right: float, bottom: float, top: float, near: float, far: float) -> Matrix:
     """A parallel projection of a box. Swap `bottom` and `top` for a GUI whose y runs down."""
-    from pyrr import matrix44
-
     if left == right or bottom == top or near == far:
         raise ValueError(
             f"an orthographic box needs a volume, not {right - left} × {top - bottom} × {far - near}"
         )
-    return _reverse_depth(
-        matrix44.create_orthogonal_projection(left, right, bottom, top, near, far, np.float64)
-    )
+    width, height, depth = right - left, top - bottom, far - near
+    matrix = np.diag([2 / width, 2 / height, 1 / depth, 1])
+    matrix[3, :3] = -(right + left) / width, -(top + bottom) / height, far / depth
+    return matrix.astype(np.float32)
 
 
 def look_at(eye: ArrayLike, target: ArrayLike, up: ArrayLike = (0, 1, 0)) -> Matrix:
     """The view matrix of a camera at `eye` that faces `target`."""
-    from pyrr import matrix44
-
     start, end, upward = np.array([eye, target, up], np.float64)
-    if not np.cross(end - start, upward).any():
+    right = np.cross(end - start, upward)
+    if not right.any():
         raise ValueError("look_at needs a target away from the eye, and not straight along `up`")
-    return np.asarray(matrix44.create_look_at(start, end, upward, np.float64), np.float32)
-
-
-def _reverse_depth(projection: NDArray[np.float64]) -> Matrix:
-    """Turn depth -1..1 into 1..0. In float32 the subtraction would lose the far plane."""
-    projection[:, 2] = (projection[:, 3] - projection[:, 2]) / 2
-    return projection.astype(np.float32)
+    axes = np.column_stack([right, np.cross(right, end - start), start - end])
+    matrix = np.eye(4)
+    matrix[:3, :3] = axes / np.linalg.norm(axes, axis=0)
+    matrix[3, :3] = -start @ matrix[:3, :3]
+    return matrix.astype(np.float32)

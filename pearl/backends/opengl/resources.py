@@ -45,8 +45,8 @@ def zeros(size: int) -> Bytes:
 class GlBuffer:
     """A buffer. A mapped one mirrors `memory`, through `mapping` where the driver can keep one open.
 
-    moderngl owns the name, for the sake of `bind_range(point, offset, size)`: its compiled call costs a fifth
-    of what cffi's does, and comes once a draw.
+    moderngl owns the name, for the sake of `bind_range(point, offset, size)`: its compiled call costs far
+    less than cffi's, and comes once a draw.
     """
 
     def __init__(
@@ -59,7 +59,7 @@ class GlBuffer:
         persistent = memory is not None and state.can.buffer_storage
         self._buffer: Any = state.context.driver.buffer(reserve=BLOCK_ALIGNMENT)
         self.name: int = self._buffer.glo
-        self.bind_range: Callable[[int, int, int], None] = self._buffer.mglo.bind_to_uniform_block
+        self.bind_range: Callable[[int, int, int], None] = self._buffer.bind_to_uniform_block
         self.memory = memoryview(b"") if memory is None else memory.data
         self.mapping: memoryview | None = None
         state.bind_buffer(GL_COPY_WRITE_BUFFER, self.name)
