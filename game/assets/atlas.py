@@ -24,7 +24,7 @@ _FIRST_SIZE = 1024
 _BATCH_TEXELS = 1 << 20
 
 
-class Region(NamedTuple):
+class AtlasRect(NamedTuple):
     """A rectangle of level 0. Its numbers divide by 16, so at level n it is each of them `>> n`."""
 
     x: int
@@ -32,9 +32,9 @@ class Region(NamedTuple):
     width: int
     height: int
 
-    def at_level(self, level: int) -> Region:
+    def at_level(self, level: int) -> AtlasRect:
         """The same rectangle in a smaller level's texels."""
-        return Region(*(value >> level for value in self))
+        return AtlasRect(*(value >> level for value in self))
 
 
 @dataclass(slots=True)
@@ -48,7 +48,7 @@ class _Shelf:
 class _Animated:
     sprite: Sprite
     animation: Animation
-    cell: Region
+    cell: AtlasRect
     shown: tuple[int, int, float] | None = None
     chains: dict[int, list[Pixels]] = field(default_factory=dict)
 
@@ -73,11 +73,11 @@ class TextureAtlas:
         self._max_size = max_size
         self._tick = 0
         self._lock = threading.RLock()
-        self._cells: dict[int, Region] = {}
+        self._cells: dict[int, AtlasRect] = {}
         self._texel_rects = np.zeros((0, 4), np.float32)
         self._shelves: list[_Shelf] = []
         self._animated: list[_Animated] = []
-        self._changes: set[Region] = set()
+        self._changes: set[AtlasRect] = set()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -133,19 +133,19 @@ class TextureAtlas:
                         ]
                     self._paint(animated.cell, [level[0] for level in chain])
 
-    def take_changes(self) -> list[Region]:
+    def take_changes(self) -> list[AtlasRect]:
         """The regions painted since the last call, for upload."""
         with self._lock:
             changes, self._changes = sorted(self._changes), set()
             return changes
 
-    def pixels(self, region: Region, level: int) -> Pixels:
+    def pixels(self, region: AtlasRect, level: int) -> Pixels:
         """A contiguous copy of a region of level 0, as it is at a mip level."""
         x, y, width, height = region.at_level(level)
         with self._lock:
             return self.levels[level][y : y + height, x : x + width].copy()
 
-    def _place(self, sprite_id: int) -> Region:
+    def _place(self, sprite_id: int) -> AtlasRect:
         sprite = self.sprites[sprite_id]
         _, height, width, _ = sprite.frames.shape
         while (
@@ -157,7 +157,7 @@ class TextureAtlas:
         self._texel_rects[sprite_id] = x, y, x + width, y + height
         return cell
 
-    def _free_cell(self, width: int, height: int) -> Region | None:
+    def _free_cell(self, width: int, height: int) -> AtlasRect | None:
         atlas_width, atlas_height = self.size
         shelf = next((s for s in self._shelves if s.height == height and s.used + width <= atlas_width), None)
         if shelf is None:
@@ -166,7 +166,7 @@ class TextureAtlas:
                 return None
             self._shelves.append(shelf := _Shelf(top, height))
         shelf.used += width
-        return Region(shelf.used - width, shelf.y, width, height)
+        return AtlasRect(shelf.used - width, shelf.y, width, height)
 
     def _grow(self, sprite: Sprite) -> None:
         width, height = self.size
@@ -192,7 +192,7 @@ class TextureAtlas:
             for index, sprite_id in enumerate(batch):
                 self._paint(self._cells[sprite_id], [level[index] for level in chains])
 
-    def _paint(self, cell: Region, chain: list[Pixels]) -> None:
+    def _paint(self, cell: AtlasRect, chain: list[Pixels]) -> None:
         for level, pixels in enumerate(chain):
             x, y, width, height = cell.at_level(level)
             self.levels[level][y : y + height, x : x + width] = pixels

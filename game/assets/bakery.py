@@ -11,10 +11,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from game.assets.blockstates import BlockStateDefinition, Choice, Variant, parse_definition
+from game.assets.blockstates import BlockStateDefinition, Choice, ModelVariant, parse_definition
 from game.assets.elements import FACE_NAMES, parse_element
 from game.assets.face_bakery import bake_elements, rotate_quads
-from game.assets.models import Model, ModelLibrary, retextured
+from game.assets.models import BlockModel, ModelLibrary, retextured
 from game.assets.packs import Pack, PackStack
 from game.assets.quads import NO_TINT, BakedModel, BakedPart, Quads
 from game.assets.registries import Registries
@@ -38,8 +38,8 @@ _WHOLE_BLOCK = {
     "to": [16, 16, 16],
     "faces": {name: {"texture": "#missing", "cullface": name} for name in FACE_NAMES},
 }
-MISSING_MODEL = Model(elements=(parse_element(_WHOLE_BLOCK),))
-_MISSING_CHOICE = (Variant(MISSING_TEXTURE),)
+MISSING_MODEL = BlockModel(elements=(parse_element(_WHOLE_BLOCK),))
+_MISSING_CHOICE = (ModelVariant(MISSING_TEXTURE),)
 _STAND_IN = "pearl:stand_in"
 """A cube that shows the variable `missing`."""
 
@@ -56,10 +56,10 @@ class ModelBakery:
         self._by_state: dict[BlockState, BakedModel] = {}
         self._by_choices: dict[tuple[tuple[Choice, ...], bool], BakedModel] = {}
         self._parts: dict[Choice, BakedPart] = {}
-        self._quads: dict[Variant, Quads] = {}
+        self._quads: dict[ModelVariant, Quads] = {}
         self._definitions: dict[tuple[Pack, str], BlockStateDefinition | None] = {}
-        self._models: dict[tuple[str, object], Model] = {}
-        self._lacking: dict[Model, list[str]] = {}
+        self._models: dict[tuple[str, object], BlockModel] = {}
+        self._lacking: dict[BlockModel, list[str]] = {}
         self._colormaps = cache(partial(read_colormaps, packs))
         self._shared_registries = Registries(packs, self._colormaps, ())
         self._registries: WeakKeyDictionary[WorldSettings, Registries] = WeakKeyDictionary()
@@ -145,7 +145,7 @@ class ModelBakery:
 
     def _assemble(self, choices: tuple[Choice, ...]) -> BakedModel:
         models = [self._model(variant) for choice in choices for variant in choice]
-        first = models[0] if models else Model()
+        first = models[0] if models else BlockModel()
         parts = [self._part(choice) for choice in choices]
         return BakedModel(
             parts=tuple(part for part in parts if any(map(len, part.alternatives))),
@@ -161,7 +161,7 @@ class ModelBakery:
             return replace(baked, parts=tuple(map(self._tinted_if_grey, baked.parts)))
         if baked.particle == MISSING_TEXTURE:
             return replace(baked, missing=True)
-        stand_in = Variant(_STAND_IN, textures=(("missing", baked.particle),))
+        stand_in = ModelVariant(_STAND_IN, textures=(("missing", baked.particle),))
         return replace(self._assemble(((stand_in,),)), particle=baked.particle, missing=True)
 
     def _tinted_if_grey(self, part: BakedPart) -> BakedPart:
@@ -183,9 +183,9 @@ class ModelBakery:
             self._parts[choice] = BakedPart(alternatives, tuple(variant.weight for variant in choice))
         return self._parts[choice]
 
-    def _variant_quads(self, variant: Variant) -> Quads:
+    def _variant_quads(self, variant: ModelVariant) -> Quads:
         if variant not in self._quads:
-            unturned = Variant(variant.model, textures=variant.textures)
+            unturned = ModelVariant(variant.model, textures=variant.textures)
             if variant == unturned:
                 quads = self._unturned_quads(variant)
             else:
@@ -195,7 +195,7 @@ class ModelBakery:
             self._quads[variant] = quads
         return self._quads[variant]
 
-    def _unturned_quads(self, variant: Variant) -> Quads:
+    def _unturned_quads(self, variant: ModelVariant) -> Quads:
         model = self._model(variant)
         quads = bake_elements(model, self.sprites)
         if (quads["sprite"] == MISSING_SPRITE).any():
@@ -210,7 +210,7 @@ class ModelBakery:
             self._lacking[model] = [*absent - {MISSING_TEXTURE}, *(variant.model + name for name in unset)]
         return quads
 
-    def _model(self, variant: Variant) -> Model:
+    def _model(self, variant: ModelVariant) -> BlockModel:
         name, textures = key = variant.model, variant.textures
         if key not in self._models:
             # Before 1.13, block-state files left out the folder.

@@ -16,7 +16,7 @@ Properties: TypeAlias = Mapping[str, str]
 Condition: TypeAlias = Callable[[Properties], bool]
 
 
-class Variant(NamedTuple):
+class ModelVariant(NamedTuple):
     """A model and how it is turned."""
 
     model: str
@@ -29,7 +29,7 @@ class Variant(NamedTuple):
     """The variables that one of Forge's files sets anew."""
 
 
-Choice: TypeAlias = tuple[Variant, ...]
+Choice: TypeAlias = tuple[ModelVariant, ...]
 """Weighted alternatives, of which each block shows one."""
 
 
@@ -87,7 +87,7 @@ def parse_definition(resource: Resource) -> BlockStateDefinition:
 
 
 def _forge_definition(document: Json) -> BlockStateDefinition:
-    def variant(section: Json) -> Variant:
+    def variant(section: Json) -> ModelVariant:
         textures = {key: name or "#" for key, name in section["textures"].items()}
         named = sorted(
             (key, name if name.startswith("#") else reference(name)) for key, name in textures.items()
@@ -114,14 +114,14 @@ def _choice(value: Json | list[Json]) -> Choice:
     return choice
 
 
-def _variant(section: Json) -> Variant:
+def _variant(section: Json) -> ModelVariant:
     x, y, z = angles = [integer(section, axis, 0) % 360 for axis in "xyz"]
     if any(angle % 90 for angle in angles):
         raise ValueError(f"models turn in steps of 90 degrees, not by x={x}, y={y}, z={z}")
     weight = integer(section, "weight", 1)
     if not 0 < weight <= 1 << 24:
         raise ValueError(f"a weight must be from 1 to {1 << 24}, not {weight}")
-    return Variant(reference(section["model"]), x, y, z, flag(section.get("uvlock")), weight)
+    return ModelVariant(reference(section["model"]), x, y, z, flag(section.get("uvlock")), weight)
 
 
 def _condition(when: Json) -> Condition:

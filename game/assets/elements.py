@@ -36,7 +36,7 @@ CORNERS = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)], float)
 _LARGEST_NUMBER = 1e6
 
 
-class Face(NamedTuple):
+class ElementFace(NamedTuple):
     """One side of a box. `uv` is in sixteenths; `turns` counts quarter turns of the texture."""
 
     direction: int
@@ -52,7 +52,7 @@ class Element(NamedTuple):
 
     start: Vector
     end: Vector
-    faces: tuple[Face, ...]
+    faces: tuple[ElementFace, ...]
     origin: Vector
     transform: Matrix | None
     shade: bool
@@ -114,10 +114,10 @@ def _transform(rotation: Json) -> Matrix:
     return matrix
 
 
-def _face(name: str, section: Json, start: Vector, end: Vector) -> Face:
+def _face(name: str, section: Json, start: Vector, end: Vector) -> ElementFace:
     direction = FACE_NAMES.index(_one_of(name, FACE_NAMES))
     cullface = section.get("cullface")
-    return Face(
+    return ElementFace(
         direction,
         texture=section["texture"].removeprefix("#"),
         uv=numbers(section, "uv", 4) if "uv" in section else _projected_uv(direction, start, end),

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from game.assets.elements import Element, Face, Vector
+from game.assets.elements import Element, ElementFace, Vector
 from game.assets.quads import NO_CULLFACE
 from game.assets.sprites import Sprite
 from game.world.direction import Direction
@@ -24,7 +24,7 @@ def extrude(sprite: Sprite, variable: str, tint: int, steps: int) -> Iterator[El
 
     def element(area: Vector, uvs: dict[Direction, Vector]) -> Element:
         left, top, right, bottom = area
-        faces = tuple(Face(side, variable, uv, 0, NO_CULLFACE, tint) for side, uv in uvs.items())
+        faces = tuple(ElementFace(side, variable, uv, 0, NO_CULLFACE, tint) for side, uv in uvs.items())
         return Element((left, 16 - bottom, _BACK), (right, 16 - top, _FRONT), faces, (8, 8, 8), None, True, 0)
 
     yield element((0, 0, 16, 16), {Direction.SOUTH: (0, 0, 16, 16), Direction.NORTH: (16, 0, 0, 16)})

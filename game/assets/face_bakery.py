@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.assets.elements import CORNERS, NORMALS, TEXTURE_AXES, Element, Face, Matrix, rotation_matrix
-from game.assets.models import Model
+from game.assets.elements import CORNERS, NORMALS, TEXTURE_AXES, Element, ElementFace, Matrix, rotation_matrix
+from game.assets.models import BlockModel
 from game.assets.obj_models import Surface
 from game.assets.quads import NO_CULLFACE, QUAD, Layer, Quads
 from game.assets.sprites import SpriteLibrary
@@ -19,7 +19,7 @@ _UV_COLUMNS = np.array([np.roll([(0, 1), (0, 3), (2, 3), (2, 1)], -turns, axis=0
 """[turns, corner]: where in (u0, v0, u1, v1) the corner finds its u and v."""
 
 
-def bake_elements(model: Model, sprites: SpriteLibrary) -> Quads:
+def bake_elements(model: BlockModel, sprites: SpriteLibrary) -> Quads:
     """The model's quads. Faces without area are left out."""
     if not (model.surfaces or model.children):
         return _bake_boxes(model, sprites)
@@ -28,7 +28,7 @@ def bake_elements(model: Model, sprites: SpriteLibrary) -> Quads:
     return np.concatenate([*(_bake_boxes(piece, sprites) for piece in pieces), *meshes], dtype=QUAD)
 
 
-def _bake_surface(model: Model, surface: Surface, sprites: SpriteLibrary) -> Quads:
+def _bake_surface(model: BlockModel, surface: Surface, sprites: SpriteLibrary) -> Quads:
     quads = np.zeros(len(surface.uvs), QUAD)
     sprite_id = sprites.id_of(model.material_of(surface).sprite)
     fields = sprite_id, sprites[sprite_id].layer, NO_CULLFACE, surface.tint, True
@@ -38,7 +38,7 @@ def _bake_surface(model: Model, surface: Surface, sprites: SpriteLibrary) -> Qua
     return _placed(quads, surface.corners)
 
 
-def _bake_boxes(model: Model, sprites: SpriteLibrary) -> Quads:
+def _bake_boxes(model: BlockModel, sprites: SpriteLibrary) -> Quads:
     faces = [(element, face) for element in model.elements for face in element.faces]
     quads = np.zeros(len(faces), QUAD)
     if not faces:
@@ -88,7 +88,7 @@ def _quarter_turn(x: int, y: int, z: int) -> tuple[Matrix, NDArray[np.intp], Mat
     return matrix, np.append(directions, NO_CULLFACE), uv_turns
 
 
-def _sprite_and_layer(model: Model, face: Face, sprites: SpriteLibrary) -> tuple[int, Layer]:
+def _sprite_and_layer(model: BlockModel, face: ElementFace, sprites: SpriteLibrary) -> tuple[int, Layer]:
     material = model.material(face.texture)
     sprite_id = sprites.id_of(material.sprite)
     if material.force_translucent:

@@ -23,7 +23,7 @@ from game.assets.item_definitions import (
     parse_item_definition,
     parse_overrides,
 )
-from game.assets.models import DisplayTransform, Material, Model
+from game.assets.models import BlockModel, DisplayTransform, Material
 from game.assets.quads import QUAD, Layer, Quads
 from game.assets.renames import texture_files
 from game.assets.resources import Json, qualify, resource_in, stays_inside
@@ -189,17 +189,17 @@ class ItemBakery:
         display = self._template("block/block").display
         return ItemLayer(ItemModel((quads,) * len(OUTLINE_STEPS), display, flat=False), tints)
 
-    def _template(self, name: str) -> Model:
-        return self._blocks.models.get(name) or Model()
+    def _template(self, name: str) -> BlockModel:
+        return self._blocks.models.get(name) or BlockModel()
 
     def _flat(self, sprite: str, template: str) -> ItemModel:
         textures = {"layer0": Material(sprite)}
         return self._bake(replace(self._template(template), textures=textures, generated=True))
 
-    def _as_block(self, model: Model) -> ItemModel:
+    def _as_block(self, model: BlockModel) -> ItemModel:
         return self._bake(replace(model, display={**self._template("block/block").display, **model.display}))
 
-    def _bake(self, model: Model) -> ItemModel:
+    def _bake(self, model: BlockModel) -> ItemModel:
         sprites = self._blocks.sprites
         if not model.generated:
             quads = bake_elements(model, sprites) if model.has_geometry else _NO_QUADS

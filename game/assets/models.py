@@ -35,7 +35,7 @@ class DisplayTransform(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Model:
+class BlockModel:
     """A model with all that it inherits. A `generated` one is made of its sprite layers."""
 
     elements: tuple[Element, ...] = ()
@@ -45,7 +45,7 @@ class Model:
     generated: bool = False
     surfaces: tuple[Surface, ...] = ()
     """The geometry of a mod's OBJ model."""
-    children: tuple[Model, ...] = ()
+    children: tuple[BlockModel, ...] = ()
     """The parts of a mod's composite model."""
 
     @property
@@ -53,7 +53,7 @@ class Model:
         """False for a model that only names a particle, since code draws the block."""
         return bool(self.generated or self.elements or self.surfaces or self.children)
 
-    def pieces(self) -> Iterator[Model]:
+    def pieces(self) -> Iterator[BlockModel]:
         """Itself and its children, which see its texture variables behind their own."""
         yield self
         for child in self.children:
@@ -96,37 +96,42 @@ class ModelLibrary:
 
     def __init__(self, packs: PackStack) -> None:
         self._packs = packs
-        self._models: dict[str, Model | None] = {_GENERATED: Model(generated=True), _BLOCK_ENTITY: Model()}
+        self._models: dict[str, BlockModel | None] = {
+            _GENERATED: BlockModel(generated=True),
+            _BLOCK_ENTITY: BlockModel(),
+        }
 
-    def get(self, name: str) -> Model | None:
+    def get(self, name: str) -> BlockModel | None:
         """A model such as `block/stone`, or None if no pack has it, or the ancestor that holds its elements."""
         return self._get(qualify(name), ())
 
-    def _get(self, name: str, descendants: tuple[str, ...]) -> Model | None:
+    def _get(self, name: str, descendants: tuple[str, ...]) -> BlockModel | None:
         if name not in self._models:
             if name.endswith(".obj"):  # Forge's older block states name such a file itself.
                 surfaces = read_obj(self._packs, resource_in("models", name, ""), flip_v=False)
-                self._models[name] = Model(surfaces=surfaces) if surfaces else None
+                self._models[name] = BlockModel(surfaces=surfaces) if surfaces else None
             else:
                 file, lineage = resource_in("models", name, ".json"), (*descendants, name)
                 self._models[name] = self._packs.read(lambda resource: self._load(resource, lineage), file)
         return self._models[name]
 
-    def _load(self, resource: Resource, lineage: tuple[str, ...]) -> Model | None:
+    def _load(self, resource: Resource, lineage: tuple[str, ...]) -> BlockModel | None:
         with resource.parsing() as document:
             model = self._parse(document, lineage)
             if model and model.children and model.count_faces() > 6 * MAX_ELEMENTS:
                 raise ValueError(f"a composite model is limited to {6 * MAX_ELEMENTS:,} faces")
             return model
 
-    def _parse(self, document: Json, lineage: tuple[str, ...]) -> Model | None:
-        parent = self._parent(reference(document["parent"]), lineage) if document.get("parent") else Model()
-        model = self._with_loader(_inherit(parent or Model(), document), document, lineage)
+    def _parse(self, document: Json, lineage: tuple[str, ...]) -> BlockModel | None:
+        parent = (
+            self._parent(reference(document["parent"]), lineage) if document.get("parent") else BlockModel()
+        )
+        model = self._with_loader(_inherit(parent or BlockModel(), document), document, lineage)
         if parent or (model and (model.has_geometry or "loader" in document)):
             return model
         return None
 
-    def _parent(self, name: str, lineage: tuple[str, ...]) -> Model | None:
+    def _parent(self, name: str, lineage: tuple[str, ...]) -> BlockModel | None:
         if name in lineage:
             loop = " -> ".join((*lineage[lineage.index(name) :], name))
             raise ValueError(f"the model is its own parent: {loop}")
@@ -134,7 +139,7 @@ class ModelLibrary:
             raise ValueError(f"a model is limited to {MAX_PARENTS} ancestors")
         return self._get(name, lineage)
 
-    def _with_loader(self, model: Model, document: Json, lineage: tuple[str, ...]) -> Model | None:
+    def _with_loader(self, model: BlockModel, document: Json, lineage: tuple[str, ...]) -> BlockModel | None:
         """The geometry that Forge, NeoForge and their ports add. Any other loader leaves the elements."""
         loader = document.get("loader") or document.get("porting_lib:loader") or ""
         hidden = {name for name, shown in document.get("visibility", {}).items() if not flag(shown)}
@@ -161,14 +166,14 @@ class ModelLibrary:
         return replace(model, elements=(), children=tuple(filter(None, children)))
 
 
-def retextured(model: Model, textures: Mapping[str, str | Json]) -> Model:
+def retextured(model: BlockModel, textures: Mapping[str, str | Json]) -> BlockModel:
     """The model with some of its texture variables set anew."""
     return replace(
         model, textures={**model.textures, **{key: _material(each) for key, each in textures.items()}}
     )
 
 
-def _inherit(parent: Model, document: Json) -> Model:
+def _inherit(parent: BlockModel, document: Json) -> BlockModel:
     elements = document.get("elements")
     if elements and len(elements) > MAX_ELEMENTS:
         raise ValueError(f"a model is limited to {MAX_ELEMENTS:,} elements")

@@ -14,7 +14,7 @@ from game.terrain.area import Area
 from game.terrain.filtering import ANISOTROPY, Filtering
 from game.terrain.meshing.records import SECTION_SIZE
 from game.terrain.meshing.tables import BlockTables
-from game.terrain.view_area import ViewArea, Workers
+from game.terrain.view_area import TerrainThreads, ViewArea
 from game.world.box import SectionPos
 from game.world.world import World
 from pearl.api import FilterMode, GpuSampler, RenderPass
@@ -37,7 +37,7 @@ class ResidentTerrain:
     ) -> None:
         self.system = system
         self.world = world
-        self.workers = Workers.start(workers or min(os.cpu_count() or 1, MOST_WORKERS))
+        self.workers = TerrainThreads.start(workers or min(os.cpu_count() or 1, MOST_WORKERS))
         self.view_area: ViewArea | None = None
         """What is in range. It is replaced, with all its meshes, when the range changes other than by sliding."""
         self._textures = textures

@@ -24,7 +24,7 @@ IMPORTANT_DISTANCE = 32
 
 
 @dataclass(frozen=True)
-class Workers:
+class TerrainThreads:
     """The threads of one renderer. Each kind of work has its own, so that none waits behind another."""
 
     count: int
@@ -33,7 +33,7 @@ class Workers:
     walker: ThreadPoolExecutor
 
     @classmethod
-    def start(cls, count: int) -> "Workers":
+    def start(cls, count: int) -> "TerrainThreads":
         """With `count` threads for meshing, and as many for finding what can be seen."""
         pools = (("mesher", count), ("loader", LOADS_AT_ONCE), ("walker", count))
         return cls(count, *(ThreadPoolExecutor(size, f"terrain {name}") for name, size in pools))
@@ -51,7 +51,7 @@ class ViewArea:
     """A grid, and all the parts that views of it share. They are replaced together when its size changes."""
 
     def __init__(
-        self, system: RenderSystem, world: World, tables: BlockTables, workers: Workers, area: Area
+        self, system: RenderSystem, world: World, tables: BlockTables, workers: TerrainThreads, area: Area
     ) -> None:
         self.grid = grid = SectionGrid(area, world.min_y, world.height)
         self.columns = Columns(world, grid, tables, workers.loaders)

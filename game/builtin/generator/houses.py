@@ -13,7 +13,7 @@ RUBBLE = ("cobblestone", "cobblestone", "stone_bricks", "andesite", "mossy_cobbl
 _POTS = ("potted_red_tulip", "potted_dandelion", "potted_cornflower", "potted_allium")
 
 
-class Style(NamedTuple):
+class HouseStyle(NamedTuple):
     """The materials of a house. `roof` and `trim` are what comes before `_stairs` and `_slab`."""
 
     plaster: Material
@@ -24,15 +24,15 @@ class Style(NamedTuple):
 
 
 STYLES = (
-    Style("calcite", "dark_oak_log", "brick", "dark_oak", "spruce"),
-    Style("smooth_sandstone", "spruce_log", "deepslate_tile", "spruce", "spruce"),
-    Style("calcite", "stripped_dark_oak_log", "mangrove", "dark_oak", "oak"),
-    Style("birch_planks", "spruce_log", "granite", "spruce", "spruce"),
-    Style("calcite", "spruce_log", "oxidized_cut_copper", "spruce", "dark_oak"),
+    HouseStyle("calcite", "dark_oak_log", "brick", "dark_oak", "spruce"),
+    HouseStyle("smooth_sandstone", "spruce_log", "deepslate_tile", "spruce", "spruce"),
+    HouseStyle("calcite", "stripped_dark_oak_log", "mangrove", "dark_oak", "oak"),
+    HouseStyle("birch_planks", "spruce_log", "granite", "spruce", "spruce"),
+    HouseStyle("calcite", "spruce_log", "oxidized_cut_copper", "spruce", "dark_oak"),
 )
 
 
-def cottage(style: Style, chance: Random) -> Blueprint:
+def cottage(style: HouseStyle, chance: Random) -> Blueprint:
     """One storey, with its gable to the street."""
     house = wing(style, 3, 4, storeys=1, chance=chance)
     house.add(doorway(style), (0, 0, 4))
@@ -40,7 +40,7 @@ def cottage(style: Style, chance: Random) -> Blueprint:
     return house
 
 
-def town_house(style: Style, chance: Random) -> Blueprint:
+def town_house(style: HouseStyle, chance: Random) -> Blueprint:
     """Two storeys, the lower of stone."""
     house = wing(style, 3, 4, storeys=2, chance=chance)
     house.add(doorway(style), (0, 0, 4))
@@ -48,7 +48,7 @@ def town_house(style: Style, chance: Random) -> Blueprint:
     return house
 
 
-def farmhouse(style: Style, chance: Random, storeys: int = 1) -> Blueprint:
+def farmhouse(style: HouseStyle, chance: Random, storeys: int = 1) -> Blueprint:
     """A long range with a cross gable in front."""
     house, side = Blueprint(), chance.choice((-3, 3))
     house.add(wing(style, 3, 6, storeys, chance), (0, 0, -1), turns=1)
@@ -62,12 +62,12 @@ def farmhouse(style: Style, chance: Random, storeys: int = 1) -> Blueprint:
     return house
 
 
-def inn(style: Style, chance: Random) -> Blueprint:
+def inn(style: HouseStyle, chance: Random) -> Blueprint:
     """A farmhouse of two storeys."""
     return farmhouse(style, chance, storeys=2)
 
 
-def wing(style: Style, half_width: int, half_length: int, storeys: int, chance: Random) -> Blueprint:
+def wing(style: HouseStyle, half_width: int, half_length: int, storeys: int, chance: Random) -> Blueprint:
     """Four walls under a roof whose ridge runs north to south."""
     part = Blueprint()
     part.fill((-half_width, -2, -half_length), (half_width, 0, half_length), RUBBLE)
@@ -84,7 +84,7 @@ def wing(style: Style, half_width: int, half_length: int, storeys: int, chance: 
     return part
 
 
-def gabled_roof(style: Style, half_width: int, half_length: int) -> Blueprint:
+def gabled_roof(style: HouseStyle, half_width: int, half_length: int) -> Blueprint:
     """From its eaves at y = 0, overhanging the walls by a block all round."""
     half, edge = Blueprint(), half_length + 1
     for y, x in enumerate(range(half_width + 1, 0, -1)):
@@ -105,7 +105,7 @@ def gabled_roof(style: Style, half_width: int, half_length: int) -> Blueprint:
     return roof
 
 
-def doorway(style: Style) -> Blueprint:
+def doorway(style: HouseStyle) -> Blueprint:
     """A door in a wall at z = 0, under a little canopy."""
     door = Blueprint()
     leaf = f"{style.joinery}_door[facing=north,half="
@@ -118,7 +118,7 @@ def doorway(style: Style) -> Blueprint:
     return door
 
 
-def _wall(style: Style, plaster: Material, half: int, out: int, chance: Random) -> Blueprint:
+def _wall(style: HouseStyle, plaster: Material, half: int, out: int, chance: Random) -> Blueprint:
     """One storey of the wall at z = `out`: posts, a beam, and a window in each bay."""
     wall = Blueprint()
     wall.fill((-half, 1, out), (half, STOREY - 1, out), plaster)

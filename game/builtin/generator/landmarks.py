@@ -7,10 +7,10 @@ import math
 from random import Random
 
 from game.builtin.generator.blueprint import Blueprint
-from game.builtin.generator.houses import RUBBLE, STYLES, Style, doorway, gabled_roof
+from game.builtin.generator.houses import RUBBLE, STYLES, HouseStyle, doorway, gabled_roof
 
 _ASHLAR = ("smooth_sandstone", "smooth_sandstone", "sandstone", "cut_sandstone")
-_CHAPEL = Style(_ASHLAR, "stone_bricks", "brick", "dark_oak", "dark_oak")
+_CHAPEL = HouseStyle(_ASHLAR, "stone_bricks", "brick", "dark_oak", "dark_oak")
 
 
 def chapel() -> Blueprint:

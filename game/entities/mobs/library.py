@@ -13,7 +13,7 @@ from game.entities.fields import Fields
 from game.entities.mobs.equipment import Equipment
 from game.entities.mobs.gait import INDEX, Step, read_gait
 from game.entities.mobs.layer import RENDER_TYPES
-from game.entities.mobs.species import Form, Layer, Load, Placing, Species
+from game.entities.mobs.species import Load, Placing, SkinChoice, Species, SpeciesLayer
 from game.entities.mobs.traits import common_traits, data_functions, pack_functions
 from game.world.entity import Entity
 
@@ -130,7 +130,7 @@ class _Reader:
             self._checked(step.value, named)
             named |= {target.name for target in step.targets if target.channel is None}
 
-    def _layer(self, fields: Json) -> Layer:
+    def _layer(self, fields: Json) -> SpeciesLayer:
         render_type = text(fields.get("render_type", "cutout"), "'render_type'")
         if render_type not in RENDER_TYPES:
             raise ValueError(f"there is no render type {render_type!r:.60}: use {', '.join(RENDER_TYPES)}")
@@ -142,11 +142,11 @@ class _Reader:
             shape = self._shape(baby.get("shape"))
             baby_forms = tuple(each._replace(skin=each.skin.ending("_baby"), shape=shape) for each in forms)
         condition, color = self._formula(fields.get("if", 1)), self._formula(fields.get("color", 0xFFFFFF))
-        return Layer(
+        return SpeciesLayer(
             forms, baby_forms, condition, render_type, color, int(number(fields.get("order", 0), "'order'"))
         )
 
-    def _forms(self, skins: object, shape: object) -> tuple[Form, ...]:
+    def _forms(self, skins: object, shape: object) -> tuple[SkinChoice, ...]:
         forms, common = [], self._shape(shape)
         for each in skins if isinstance(skins, list) and skins else [skins]:
             form = section(each, "a skin", _FORM_FIELDS) if isinstance(each, dict) else {"skin": each}
@@ -156,7 +156,9 @@ class _Reader:
             )
             condition = self._formula(form.get("if", 1))
             forms.append(
-                Form(self._template(form["skin"], "a skin"), own or common, condition, bool(is_preferred))
+                SkinChoice(
+                    self._template(form["skin"], "a skin"), own or common, condition, bool(is_preferred)
+                )
             )
         return tuple(forms)
 

@@ -28,7 +28,7 @@ _INNER_NAMESPACE = re.compile(r"^([^:]*/)([^:/]+):")
 """A mod's `entity/villager/profession/mod:baker` is `mod:entity/villager/profession/baker`."""
 
 
-class Form(NamedTuple):
+class SkinChoice(NamedTuple):
     """One skin that a layer may wear, with the shape that it fits: by default, the body's."""
 
     skin: Formula
@@ -38,11 +38,11 @@ class Form(NamedTuple):
     """Whether it wins even over the skins of higher packs, unless it names the same skin as another form."""
 
 
-class Layer(NamedTuple):
+class SpeciesLayer(NamedTuple):
     """A layer as its file has it. `baby_forms` are for a baby in a shape of its own."""
 
-    forms: tuple[Form, ...]
-    baby_forms: tuple[Form, ...]
+    forms: tuple[SkinChoice, ...]
+    baby_forms: tuple[SkinChoice, ...]
     condition: Formula
     render_type: str
     color: Formula
@@ -84,8 +84,8 @@ class Species:
     fields: Mapping[str, Any]
     """The file over its parents, for another to take after."""
     traits: Mapping[str, Formula]
-    body: Layer
-    layers: tuple[Layer, ...]
+    body: SpeciesLayer
+    layers: tuple[SpeciesLayer, ...]
     hidden: Mapping[str, Formula]
     gait: tuple[Step, ...]
     width: Formula
@@ -182,7 +182,9 @@ def _block(written: str) -> BlockState | None:
         return None
 
 
-def _worn(forms: tuple[Form, ...], scope: Scope, resources: EntityAssets) -> tuple[Form, str] | None:
+def _worn(
+    forms: tuple[SkinChoice, ...], scope: Scope, resources: EntityAssets
+) -> tuple[SkinChoice, str] | None:
     """The form whose skin is in the topmost pack, and that skin's name there."""
     written = ((form, form.skin(scope)) for form in forms if form.condition(scope))
     named = [(form, _INNER_NAMESPACE.sub(r"\2:\1", skin)) for form, skin in written if skin]
@@ -193,13 +195,13 @@ def _worn(forms: tuple[Form, ...], scope: Scope, resources: EntityAssets) -> tup
     return None
 
 
-def _bare(forms: tuple[Form, ...], scope: Scope, resources: EntityAssets) -> tuple[Form, str]:
+def _bare(forms: tuple[SkinChoice, ...], scope: Scope, resources: EntityAssets) -> tuple[SkinChoice, str]:
     """For a body whose skin no pack has: it was given as pixels, or is drawn as missing."""
     form = next((each for each in forms if each.condition(scope) and each.skin(scope)), forms[-1])
     return form, form.skin(scope) or "missing"
 
 
-def _shape(form: Form, body: Shape, scope: Scope, resources: EntityAssets) -> Shape:
+def _shape(form: SkinChoice, body: Shape, scope: Scope, resources: EntityAssets) -> Shape:
     if not isinstance(form.shape, Formula):
         return form.shape or body
     try:

@@ -25,7 +25,7 @@ FLUID_TEXTURES = (("water_still", "water_flow", "water_overlay"), ("lava_still",
 NO_MODEL = BakedModel((), ambient_occlusion=False, particle="")
 
 
-class Part(NamedTuple):
+class PartEntry(NamedTuple):
     """What is known of a `BakedPart`."""
 
     first_variant: int
@@ -45,7 +45,7 @@ class BlockTables:
         lit_from_below = self._registries.dimension_type(world).lit_from_below
         self._shades = np.array(NETHER_SHADES if lit_from_below else SHADES, np.float32)
         self._blocks: list[BakedState] = []
-        self._parts: dict[BakedPart, Part] = {}
+        self._parts: dict[BakedPart, PartEntry] = {}
         self._closing_scales: dict[tuple[BakedPart, ...], float] = {}
         self._kin: dict[str, int] = {}
         self._baked_quads = np.zeros(0, QUAD)
@@ -156,7 +156,7 @@ class BlockTables:
         for part in parts:
             shape = FaceMasks.of_any(shapes[first : first + len(part.weights)])
             sprites = frozenset(sprite for each in part.alternatives for sprite in each["sprite"].tolist())
-            self._parts[part] = Part(len(self.arrays.variants) + first, shape, sprites)
+            self._parts[part] = PartEntry(len(self.arrays.variants) + first, shape, sprites)
             first += len(part.weights)
         variants = np.zeros(len(counts), records.VARIANT)
         variants["weight"] = [weight for part in parts for weight in part.weights]
