@@ -141,7 +141,8 @@ class PackStack:
         """
         paths = list(paths)
         if "installed" in paths:
-            paths[:0] = filter(holds_skins, (folder / "assets/skins" for folder in launcher_folders()))
+            caches = (folder / "assets/skins" for folder in launcher_folders())
+            paths[:0] = [each for each in caches if holds_skins(each)]
         stack = cls((_open_files(path, copy_zips=copy_zips) for path in paths), base, faults or Faults())
         for pack in stack.user_packs:
             if reason := why_it_supplies_nothing(pack.files, pack.roots):

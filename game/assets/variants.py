@@ -48,7 +48,7 @@ class TrimMaterial(NamedTuple):
 
 def parse_trim_material(document: Json) -> TrimMaterial:
     """A file of `trim_material/`."""
-    overrides = document.get("override_armor_assets", document.get("override_armor_materials", {}))
+    overrides = document.get("override_armor_assets") or document.get("override_armor_materials", {})
     palettes = {reference(armor): _bare(palette) for armor, palette in overrides.items()}
     return TrimMaterial(_bare(document["asset_name"]), palettes)
 

@@ -13,6 +13,7 @@ from game.world.entity import Entity
 from pearl.toolkit import PoseStack
 
 _NAME_TAG_GAP = 0.5
+_KNOT_MIDDLE = 0.2
 _EYE_LINE_COLOR = 0xFFFF0000
 
 
@@ -32,6 +33,7 @@ def extract_entity(entity: Entity, resources: EntityAssets) -> EntityRenderState
     if holder := data.get("leash", "Leash"):
         state.leash_holder = holder
         state.reach += LONGEST_LEASH
+        state.knot = extract_entity(Entity("leash_knot", (0, 0, 0)), resources) if holder.point() else None
     if state.name:
         state.reach += resources.font.width(state.name) * NAME_TAG_SCALE / 2
     return state
@@ -55,6 +57,10 @@ def submit_entity(
         collector.submit_name_tag(pose_stack, NameTag(state.name, state.height + _NAME_TAG_GAP, state.light))
     if state.leash:
         collector.submit_leash(pose_stack, state.leash)
+        if state.knot:
+            x, y, z = state.leash.end
+            state.knot.position, state.knot.light = (x, y - _KNOT_MIDDLE, z), state.light
+            submit_entity(state.knot, pose_stack, collector)
     if state.on_fire:
         collector.submit_flame(pose_stack, state.width, state.height)
     if state.shadow_pieces:

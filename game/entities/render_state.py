@@ -63,6 +63,8 @@ class EntityRenderState:
     on_fire: bool = False
     outline_color: int = 0
     leash_holder: Fields | None = None
+    knot: EntityRenderState | None = None
+    """Around the post that it is tied to. The game makes it when it loads the mob."""
 
     # Set by the dispatcher, each frame.
     position: Sequence[float] = (0.0, 0.0, 0.0)

@@ -71,6 +71,10 @@ BELL = Shape(
 )
 
 CONDUIT = Shape([ModelPart("shell", [Cube((-3, -3, -3), (6, 6, 6), (0, 0))], (8, 8, 8))], (32, 16))
+CONDUIT_CAGE = Shape([ModelPart("cage", [Cube((-4, -4, -4), (8, 8, 8), (0, 0))])], (32, 16))
+CONDUIT_EYE = Shape([ModelPart("eye", [flat((-4, -4, 0), 8, 8, (0, 0))])], (16, 16))
+_WIND = [Cube((-8, -8, -8), (16, 16, 16), (0, 0))]
+CONDUIT_WIND = Shape([ModelPart("outer", _WIND), ModelPart("inner", _WIND, rotation=(0, pi, 0), scale=0.875)])
 
 _POT_NECK = [Cube((4, 17, 4), (8, 3, 8), (0, 0), -0.1), Cube((5, 20, 5), (6, 1, 6), (0, 5), 0.2)]
 _POT_END = Cube((0, 0, 0), (14, 0, 14), (-14, 13))

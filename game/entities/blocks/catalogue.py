@@ -3,7 +3,18 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from game.entities.blocks import banners, beacons, books, figures, furniture, holders, pistons, portals, signs
+from game.entities.blocks import (
+    banners,
+    beacons,
+    books,
+    conduits,
+    figures,
+    furniture,
+    holders,
+    pistons,
+    portals,
+    signs,
+)
 from game.entities.drawable import BlockEntityKind
 
 BLOCK_ENTITY_RENDERERS: Mapping[str, BlockEntityKind] = MappingProxyType(
@@ -15,7 +26,7 @@ BLOCK_ENTITY_RENDERERS: Mapping[str, BlockEntityKind] = MappingProxyType(
         "minecraft:brushable_block": BlockEntityKind(holders.brushable_block),
         "minecraft:campfire": BlockEntityKind(holders.campfire),
         "minecraft:chest": BlockEntityKind(furniture.chest),
-        "minecraft:conduit": BlockEntityKind(furniture.conduit),
+        "minecraft:conduit": BlockEntityKind(conduits.conduit, cached=False),
         "minecraft:copper_golem_statue": BlockEntityKind(figures.copper_golem_statue),
         "minecraft:decorated_pot": BlockEntityKind(furniture.decorated_pot),
         "minecraft:enchanting_table": BlockEntityKind(books.enchanting_table),

@@ -1,4 +1,4 @@
-"""Chests, beds, shulker boxes, bells, conduits and decorated pots."""
+"""Chests, beds, shulker boxes, bells and decorated pots."""
 
 from typing import NamedTuple
 
@@ -91,11 +91,6 @@ def shulker_box(site: Site) -> list[Drawable]:
 def bell(site: Site) -> list[Drawable]:
     """The bell itself. What it hangs from is the block's model."""
     return [site.place(furniture.BELL, "entity/bell/bell_body", sheets.SOLID_BLOCK, Pose())]
-
-
-def conduit(site: Site) -> list[Drawable]:
-    """A conduit's closed shell."""
-    return [site.place(furniture.CONDUIT, "entity/conduit/base", sheets.SOLID_BLOCK, Pose())]
 
 
 def decorated_pot(site: Site) -> list[Drawable]:

@@ -53,8 +53,8 @@ def _slots(site: Site, count: int, context: str) -> dict[int, ItemStackRenderSta
 
 def _heights(item: ItemStackRenderState) -> tuple[float, float]:
     """Its lowest and highest point. What code draws is taken to fill its unit cube."""
-    quads = item.pieces[0].details[0] if item.pieces else ()
-    points = quads["position"] if len(quads) else _UNIT_CUBE
+    first = [piece.details[0] for piece in item.pieces[:1] if len(piece.details[0])]
+    points = first[0]["position"] if first else _UNIT_CUBE
     heights = item.pose.transform_positions(points)[..., 1]
     return float(heights.min()), float(heights.max())
 

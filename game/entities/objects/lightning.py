@@ -21,7 +21,7 @@ _FORKS = ((7, 15), (6, 15))
 _FORK_JOINTS = 4
 _TRUNK_STRAY = 5
 _RADII = (0.1, 0.3, 0.5, 0.7)
-_COLOR = (0.45, 0.45, 0.5, 0.3)
+_COLOR = (0.45, 0.45, 0.5, 0.5)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

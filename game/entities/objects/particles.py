@@ -128,7 +128,7 @@ class EffectCloudRenderer(ParticleEmitterRenderer):
             kind=kind,
             sprites=[f"minecraft:particle/{sprite}" for sprite in kind.sprites],
             starts=np.column_stack([spots.real, np.zeros(count), spots.imag]).astype(np.float32),
-            paths=np.tile(np.float32([0, kind.rise, 0]), (count, 1)),
+            paths=np.tile(np.array((0, kind.rise, 0), np.float32), (count, 1)),
             phases=np.linspace(0, 1, count, endpoint=False, dtype=np.float32),
         )
 

@@ -28,7 +28,7 @@ def test_every_skin_has_the_name_and_proportions_of_the_games_and_none_of_its_pi
     for name, paint in SKINS.items():
         ours, theirs = paint(), vanilla.find(f"textures/{name}.png").image()
         step = 2 if "ghast" in name else 1  # The game has two texels to each pixel of a ghast.
-        theirs = theirs[::step, ::step]
+        theirs = theirs[::step, ::step][: 32 if "conduit/wind" in name else None]  # Its first frame.
         assert (ours.shape, ours.dtype) == (theirs.shape, np.uint8), name
         assert (ours == theirs).all(axis=2)[ours[..., 3] > 0].mean() < 0.2, name
 

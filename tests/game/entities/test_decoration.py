@@ -7,8 +7,16 @@ from game.assets.audit import read_every_file
 from game.assets.dyes import DYE_COLORS
 from game.builtin.pack.files import open_packs
 from game.rendertypes import sheets
+from game.world.world import World
 from tests.support.packs import flat, folder_pack
-from tests.support.submissions import bounds, dispatcher_for, skin_of, submit_block, submit_mob
+from tests.support.submissions import (
+    bounds,
+    dispatcher_for,
+    skin_of,
+    submit_block,
+    submit_block_entity,
+    submit_mob,
+)
 
 RED = flat((255, 0, 0, 255), 64, 32)
 
@@ -230,3 +238,29 @@ def test_any_field_may_hold_anything(dispatcher, odd):
     )
     for kind in "end_crystal", "experience_orb", "area_effect_cloud", "snowball", "painting":
         assert submit_mob(dispatcher, kind, **data)
+
+
+@pytest.mark.parametrize(("frame", "skin"), [(15, "base"), (16, "closed_eye"), (42, "open_eye")])
+def test_a_conduit_opens_within_its_frame_and_only_in_water(dispatcher, frame, skin):
+    world = World(min_y=0, height=16)
+    world.fill(np.zeros((3, 3, 3), int), ["water"], (1, 1, 1))
+    world.set_block(2, 2, 2, "conduit[waterlogged=true]")
+    ring = [(a, b) for a in range(5) for b in range(5) if {a, b} & {0, 4}]
+    for place in sorted({each for a, b in ring for each in ((a, b, 2), (a, 2, b), (2, a, b))})[:frame]:
+        world.set_block(*place, "sea_lantern")
+    world.load()
+    assert skin_of(submit_block_entity(dispatcher, world, (2, 2, 2))[-1]) == f"entity/conduit/{skin}"
+    world.set_block(1, 1, 1, "air")
+    assert [*map(skin_of, submit_block_entity(dispatcher, world, (2, 2, 2)))] == ["entity/conduit/base"]
+
+
+def test_a_leash_is_knotted_around_its_post(dispatcher):
+    knot = submit_mob(dispatcher, "pig", leash=[2, 0, 1])[-1]
+    assert bounds(knot) == pytest.approx(np.array([(37, 6, 21), (43, 14, 27)]), abs=0.05)
+
+
+def test_a_mannequins_cape_hangs_behind_it_unless_it_has_wings(dispatcher):
+    caped = {"profile": {"cape": "entity/equipment/wings/elytra"}}
+    _, cape = submit_mob(dispatcher, "mannequin", **caped)
+    assert bounds(cape)[1, 2] == pytest.approx(-2 * 0.9375)
+    assert len(submit_mob(dispatcher, "mannequin", equipment={"chest": "elytra"}, **caped)) == 2

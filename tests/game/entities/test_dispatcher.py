@@ -43,14 +43,15 @@ def test_decorations_follow_the_body_in_the_games_order(dispatcher, floor):
         "model",
         "name_tag",
         "leash",
+        "model",
         "flame",
         "shadow",
         "hitbox",
     ]
     assert calls[2].name_tag.text == '"[1]"'
     assert calls[3].leash.end == pytest.approx((-2.5, 0.575, -2.5))
-    assert calls[6].hitboxes.boxes[0][:2] == ((-0.7, 0, -0.7), (0.7, 0.9, 0.7))
-    assert calls[6].pose.translation == (4, 1, 4)
+    assert calls[7].hitboxes.boxes[0][:2] == ((-0.7, 0, -0.7), (0.7, 0.9, 0.7))
+    assert calls[7].pose.translation == (4, 1, 4)
 
 
 @pytest.mark.parametrize(

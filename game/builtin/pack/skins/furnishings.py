@@ -7,7 +7,7 @@ from game.assets.shapes import furniture
 from game.assets.shapes.shape import Shape
 from game.builtin.pack.art.fields import Field
 from game.builtin.pack.art.paint import darker, toned
-from game.builtin.pack.art.palette import DARK_IRON, GOLD, WOODS, Wood
+from game.builtin.pack.art.palette import DARK_IRON, GOLD, SOOT, WOODS, Wood
 from game.builtin.pack.skins.canvas import AROUND, BACK, BOTTOM, FRONT, TOP, Skin
 
 _CLAY = 0xA85E42
@@ -100,6 +100,30 @@ def conduit() -> Pixels:
     skin = Skin(furniture.CONDUIT)
     skin.paint(0xB09A78, skin.on(), -3 * (skin.edge == 1), 1.2)
     skin.paint(0x48B8D8, skin.on() & (skin.edge == 2))
+    return skin.pixels
+
+
+def conduit_cage() -> Pixels:
+    """The shell's corners, drawn apart."""
+    skin = Skin(furniture.CONDUIT_CAGE)
+    skin.paint(0xB09A78, skin.on() & (abs(skin.points).min(axis=-1) > 1) & (skin.edge < 2), grain=1.2)
+    return skin.pixels
+
+
+def conduit_eye(*, is_open: bool) -> Pixels:
+    """A blue heart, with a gold iris or a shut lid."""
+    skin = Skin(furniture.CONDUIT_EYE)
+    out = np.hypot(skin.x, skin.y)
+    skin.paint(0x48B8D8, skin.on() & (out < 4), 2 - out)
+    skin.paint(GOLD if is_open else 0x205878, skin.on() & (out < 2.6) & (is_open | (abs(skin.y - 0.5) < 0.5)))
+    skin.paint(SOOT, skin.on() & (out < 1) & is_open)
+    return skin.pixels
+
+
+def conduit_wind() -> Pixels:
+    """A few streaks of a current."""
+    skin = Skin(furniture.CONDUIT_WIND)
+    skin.paint(0xB8E8F0, skin.on("", *AROUND) & (skin.row % 5 == 2) & ((skin.column + skin.row) % 16 < 5))
     return skin.pixels
 
 
