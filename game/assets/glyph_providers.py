@@ -19,6 +19,7 @@ MAX_SHEET_SIDE = 8192
 MAX_UNIHEX_BYTES = 64 << 20
 
 _BASELINE = 7
+_LONGEST = 1e9
 _HEX_HEIGHT, _HEX_WIDTH = 16, 32
 _PAGE_SIDE = 16
 """A page of Unihex, or of the older Unicode font, has this many characters each way."""
@@ -45,7 +46,7 @@ def parse_provider(section: Json, packs: PackStack) -> Provider | None:
     """None for a type that Pearl does not read."""
     match section["type"].removeprefix("minecraft:"):
         case "space":
-            return {key: Glyph(float(advance)) for key, advance in section["advances"].items()}.get
+            return {key: Glyph(_length(advance)) for key, advance in section["advances"].items()}.get
         case "bitmap":
             return _Bitmap(section, packs)
         case "unihex":
@@ -53,6 +54,11 @@ def parse_provider(section: Json, packs: PackStack) -> Provider | None:
         case "legacy_unicode":
             return _LegacyUnicode(section, packs)
     return None
+
+
+def _length(stored: float) -> float:
+    """Packs hide text by moving the pen without end."""
+    return max(-_LONGEST, min(_LONGEST, float(stored)))
 
 
 def _sheet(packs: PackStack, name: str) -> tuple[str, Pixels] | None:
@@ -79,9 +85,7 @@ class _Bitmap:
             row.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for row in section["chars"]
         ]
         self._columns = max(len(self._rows[0]), 1)
-        self._height, self._top = float(section.get("height", 8)), _BASELINE - float(section["ascent"])
-        if not max(abs(self._height), abs(self._top)) < 2**31:
-            raise ValueError("a font's height and ascent must be whole numbers")
+        self._height, self._top = _length(section.get("height", 8)), _BASELINE - _length(section["ascent"])
 
     def __call__(self, character: str) -> Glyph | None:
         row = next((number for number, each in enumerate(self._rows) if character in each), None)

@@ -19,7 +19,7 @@ MAX_CHARACTERS = 256
 _LARGEST_NUMBER = 2**63
 _SNAPSHOT_DEPTH = 4
 """Deep enough for a sign's lines and an item's components, but not for the boxes in a chest."""
-_IDENTIFIER = re.compile(r"([a-z0-9_-]+:)?[a-z0-9_-]+(/[a-z0-9_-]+)*")
+_IDENTIFIER = re.compile("({0}:)?{0}(/{0})*".format("[a-z0-9_-][a-z0-9_.-]*"))
 
 
 class Fields:

@@ -16,6 +16,7 @@ _FROM_TAG = {
     "enchantments": "Enchantments|ench",
     "lodestone_tracker": "LodestonePos",
     "map_color": "display.MapColor",
+    "map_decorations": "Decorations",
     "map_id": "map",
     "pot_decorations": "BlockEntityTag.sherds",
     "profile": "SkullOwner",

@@ -4,9 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.files import PackFiles
+
+
+class Marker(NamedTuple):
+    """A sign on a map, such as `red_banner`, at a place in the world."""
+
+    kind: str
+    x: float
+    z: float
+    yaw: float = 180
+    """At 180 it stands upright."""
+
+
+class SavedMap(NamedTuple):
+    """A map that a player has made."""
+
+    colors: bytes
+    """128 rows of 128 colour numbers."""
+    centre: tuple[int, int] = (0, 0)
+    blocks_a_pixel: int = 1
+    markers: tuple[Marker, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,5 +39,5 @@ class WorldSettings:
     """By dimension: the id of its type, or the type itself."""
     flat_dimensions: frozenset[str] = frozenset()
     """Those that the superflat generator made, void worlds among them."""
-    map_colors: Callable[[int], bytes | None] | None = None
-    """Reads the 128 rows of 128 colour numbers of the map with that id."""
+    read_map: Callable[[int], SavedMap | None] | None = None
+    """Reads the map with that id."""

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import game
+from game.world.settings import Marker, SavedMap
 from tests.support.items import NOT_BLOCKS
 from tests.support.looks import References
 
@@ -78,5 +79,6 @@ def test_displays_and_maps(check):
         ("item_frame", (3.5, 2.5, 1.03), framed | {"ItemRotation": 1, "Invisible": 1}),
     )
     every_color = np.arange(256, dtype=np.uint8).reshape(16, 16).repeat(8, 0).repeat(8, 1)
-    world.settings = replace(world.settings, map_colors=lambda _: every_color.tobytes())
+    saved = SavedMap(every_color.tobytes(), markers=(Marker("red_banner", 20, 20),))
+    world.settings = replace(world.settings, read_map=lambda _: saved)
     check("displays", world, size=(320, 180), camera=(6, 3, 7, 160, 15), fov=45)

@@ -27,6 +27,7 @@ _SHELVES = (
     ("textures/environment/", ".png", "art.sky", "TEXTURES"),
     ("textures/font/", ".png", "art.font", "TEXTURES"),
     ("textures/item/", ".png", "art.items", "TEXTURES"),
+    ("textures/map/decorations/", ".png", "art.markers", "TEXTURES"),
     ("textures/misc/", ".png", "art.effects", "MISCELLANY"),
     ("textures/particle/", ".png", "art.effects", "PARTICLES"),
     ("textures/trims/", ".png", "skins.trims", "TEXTURES"),

@@ -98,7 +98,7 @@ def read_level(storage: Storage, world: PurePosixPath) -> Level:
     packs = open_data_packs(
         storage, world / "datapacks", *(switches.get(k, ()) for k in ("Enabled", "Disabled"))
     )
-    level.settings = replace(level.settings, data_packs=packs, map_colors=MapFiles(storage, world).colors)
+    level.settings = replace(level.settings, data_packs=packs, read_map=MapFiles(storage, world).read)
     return level
 
 

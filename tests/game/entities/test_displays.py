@@ -8,7 +8,7 @@ from game.camera import Camera
 from game.entities.collector import TextMode, pack_light
 from game.entities.objects.maps import map_pixels
 from game.world.formats.entity_upgrade import upgrade_entity
-from tests.support.packs import folder_pack, unihex_font
+from tests.support.packs import flat, folder_pack, unihex_font
 from tests.support.saves import chunk, section, write_nbt, write_region
 from tests.support.submissions import dispatcher_for, submit_entities, submit_mob
 
@@ -141,8 +141,12 @@ def test_styled_text_and_glyphs_of_another_page_are_drawn(tmp_path, features):
 def test_absent_items_and_glyphs_are_listed_and_warned_of(renderer, caplog):
     world = game.World.from_array(np.zeros((2, 1, 2), int), ["stone"])
     world.add_entity(game.Entity("item", (1, 1, 1), data={"Item": "mod:wand", "CustomName": "é仓"}))
+    for _ in range(2):
+        renderer.render(world, size=(32, 32))
+        assert (renderer.stats.missing_items, renderer.stats.missing_glyphs) == (["mod:wand"], ["仓"])
+    world.remove_entity(*world.entities())
     renderer.render(world, size=(32, 32))
-    assert (renderer.stats.missing_items, renderer.stats.missing_glyphs) == (["mod:wand"], ["仓"])
+    assert (renderer.stats.missing_items, renderer.stats.missing_glyphs) == ([], [])
     assert "items: mod:wand. No font has 仓 (U+4ED3)." in caplog.text
 
 
@@ -155,10 +159,10 @@ def test_a_maps_colours_are_bases_in_four_shades():
     assert map_pixels(numbers)[0, :8].tolist() == [[0] * 4, [0] * 4, *snow, [0x7F, 0xA7, 0x96, 255], [0] * 4]
 
 
-def saved_world(folder, file, colors):
+def saved_world(folder, file, colors, **more):
     write_region(folder / "region/r.0.0.mca", {(0, 0): chunk(0, 0, [section(0, {(0, 0, 0): "stone"})])})
     write_nbt(folder / "level.dat", {"Data": {"DataVersion": 4189}})
-    write_nbt(folder / file, {"data": {"colors": colors}})
+    write_nbt(folder / file, {"data": {"colors": colors, **more}})
     return game.open_source(folder)
 
 
@@ -178,6 +182,27 @@ def test_a_framed_map_shows_its_picture_upright_and_turns_clockwise(
     world.add_entity(game.Entity("glow_item_frame", (8.5, 8.5, 8.03), data=data))
     corners = seen_from_the_south(renderer, world, features)[::63, ::63]
     assert np.array_equal(corners.argmax(axis=2), np.rot90([[0, 2], [1, 1]], -turns))
+
+
+def test_banners_frames_and_targets_are_marked_where_they_lie(tmp_path):
+    banners = [{"Pos": {"X": 1040, "Y": 0, "Z": -20}, "Color": "red"}, {"pos": np.array([0, 0, 0], np.int32)}]
+    frames = [{"pos": np.array([1000, 0, 0], np.int32), "rotation": 0}]
+    place = {"xCenter": 1000, "zCenter": 0, "scale": 1}
+    world = saved_world(
+        tmp_path / "world", "data/map_0.dat", bytes(128 * 128), banners=banners, frames=frames, **place
+    )
+    kinds = ("red_banner", "frame", "woodland_mansion")
+    icons = {
+        f"textures/map/decorations/{kind}.png": flat((n, 0, 0, 255), 8) for n, kind in enumerate(kinds, 1)
+    }
+    dispatcher = dispatcher_for(folder_pack(tmp_path / "pack", icons))
+    item = {"id": "filled_map", "tag": {"map": 0, "Decorations": [{"type": 8, "x": 900.0, "z": 100.0}]}}
+    _, call = submit_entities(dispatcher, [game.Entity("item_frame", (0, 0, 0), data={"Item": item})], world)
+    expected = np.zeros((128, 128))
+    expected[50:58, 80:88], expected[60:68, 60:68], expected[110:118, 10:18] = 1, 2, 3
+    assert np.array_equal(
+        dispatcher.resources.bakery.packs.pictures[call.render_type.setup.texture.id][..., 0], expected
+    )
 
 
 def test_a_damaged_map_shows_as_an_item_with_one_warning(tmp_path, caplog):

@@ -108,8 +108,8 @@ def test_item_model_names_the_definition_and_the_context_chooses_within_it(tmp_p
         ["coal"],
     ]
     assert items.sprites("paper") == ["paper"]
-    assert items.sprites("paper", components={"item_model": "mod:absent"}) == ["minecraft:missingno"]
-    assert items.missing == {"mod:absent"}
+    assert items.sprites("paper", components={"item_model": "my.mod:absent"}) == ["minecraft:missingno"]
+    assert items.missing == {"my.mod:absent"}
 
 
 def test_each_part_of_a_composite_has_its_own_tints_and_place(tmp_path):

@@ -114,7 +114,7 @@ def other_glyphs(ascii_glyphs: Mapping[str, Dots]) -> dict[str, Dots]:
     known |= {pair[0]: known[pair[1]] for pair in _BORROWED.split()}
     marks = {mark: dots_of(rows) for mark, rows in (_MARKS_ABOVE | _MARKS_BELOW).items()}
     for character in map(chr, _COMPOSED):
-        base, *accents = unicodedata.normalize("NFD", character)
+        base, *accents = list(unicodedata.normalize("NFD", character))
         if accents and base in known and all(each in marks or each == _HORN for each in accents):
             dots = known[_DOTLESS.get(base, base) if accents[-1] in _MARKS_ABOVE else base]
             for accent in accents:
