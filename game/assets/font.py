@@ -29,7 +29,6 @@ class Font:
 
     def __init__(self, packs: PackStack) -> None:
         self._packs = packs
-        self._missing: set[str] = set()
         self.providers = cache(self._read_providers)
         self._glyph = cache(self._find_glyph)
 
@@ -49,10 +48,7 @@ class Font:
 
     def glyph(self, character: str, style: Style = PLAIN) -> Glyph:
         """The glyph that draws a character."""
-        glyph = self._glyph(character, style.font)
-        if glyph is _BOX:
-            self._missing.add(character)
-        return glyph
+        return self._glyph(character, style.font)
 
     def own_glyph(self, character: str) -> Glyph:
         """As `glyph`, for those who draw from the image alone."""
@@ -92,10 +88,11 @@ class Font:
             pen += glyph.advance
         return np.array(boxes, np.float32).reshape(-1, 4), np.array(uvs, np.float32).reshape(-1, 4)
 
-    def take_missing(self) -> set[str]:
-        """The characters that `glyph` has answered with the box since the last call."""
-        missing, self._missing = self._missing, set()
-        return missing
+    def lacking(self, text: str) -> set[str]:
+        """The characters that show as a box."""
+        return {
+            each for each, style in zip(text, styles_of(text), strict=True) if self.glyph(each, style) is _BOX
+        }
 
     def _wrap_paragraph(self, text: str, width: float) -> Iterator[str]:
         pens, start, space = [0.0, *accumulate(self.advances(text))], 0, -1

@@ -82,20 +82,20 @@ class ItemModel:
 
 
 class ItemLayer(NamedTuple):
-    """One of the models that a stack shows. The other fields are as in a `Pick`."""
+    """One of the models that a stack shows. The next three fields are as in a `Pick`."""
 
     model: ItemModel
     tints: Sequence[Json] = ()
     special: Json | None = None
     transformations: tuple[object, ...] = ()
+    missing: str = ""
+    """The item's id, if the model is the missing model."""
 
 
 class ItemBakery:
     """Bakes items' models. Their sprites are in the block bakery's library, so one atlas serves both."""
 
     def __init__(self, blocks: ModelBakery) -> None:
-        self.missing: set[str] = set()
-        """The items that got the missing model so far."""
         self._blocks = blocks
         self.definition, self._overrides = cache(self._read_definition), cache(self._read_overrides)
         self._named, self._guessed = cache(self._bake_named), cache(self._guess)
@@ -145,8 +145,7 @@ class ItemBakery:
         return self._missing(name)
 
     def _missing(self, name: str) -> ItemLayer:
-        self.missing.add(name)
-        return ItemLayer(self._missing_model)
+        return ItemLayer(self._missing_model, missing=name)
 
     @cached_property
     def _missing_model(self) -> ItemModel:

@@ -82,6 +82,8 @@ class EntityAssets:
         self.renderers = renderers
         self.shapes = ShapeLibrary(bakery.packs)
         self._warnings: set[str] = set()
+        self.missing_items: set[str] = set()
+        """Those that have been submitted with the missing model since this was cleared."""
         self._kept: dict[object, Any] = {}
         self._skins: dict[tuple[str, ...], str | None] = {}
         self._models: dict[tuple[Shape, Animation | None, BabyProportions | None], Model] = {}

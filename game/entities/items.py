@@ -90,6 +90,8 @@ class ItemStackRenderState(NamedTuple):
     pieces: Sequence[ItemPiece]
     foil: bool
     flat: bool
+    note_missing: Callable[[], None] | None = None
+    """Tells the assets that a piece has the missing model, each time that it is drawn."""
 
     @classmethod
     def resolve(cls, stack: ItemStack, context: str, resources: EntityAssets) -> ItemStackRenderState:
@@ -123,6 +125,8 @@ class ItemStackRenderState(NamedTuple):
         detail: int = 0,
     ) -> None:
         """Draw it in the pose's unit cube, for callers that have applied `pose` themselves."""
+        if self.note_missing:
+            self.note_missing()
         for offset, render_type, details, tints, drawables in self.pieces:
             placed = pose_stack
             if offset:
@@ -158,7 +162,9 @@ def _resolve(resources: EntityAssets, stack: ItemStack, context: str) -> ItemSta
         )
         for (layer, drawables), pose in zip(layers, poses, strict=True)
     ]
-    return ItemStackRenderState(lead, pieces, stack.foil, all(layer.model.flat for layer, _ in layers))
+    missing = {layer.missing for layer, _ in layers if layer.missing}
+    note = partial(resources.missing_items.update, missing) if missing else None
+    return ItemStackRenderState(lead, pieces, stack.foil, all(layer.model.flat for layer, _ in layers), note)
 
 
 def _layers(

@@ -30,16 +30,18 @@ class LevelEntities:
         """How many of the last frame's entities have no renderer, by id."""
         return self._current.dispatcher.without_model if self._current else {}
 
-    @property
-    def missing_items(self) -> list[str]:
-        """The items that have been drawn with the missing model."""
-        return sorted(
-            {name for path in self._paths.values() for name in path.dispatcher.resources.items.missing}
-        )
-
-    def take_missing_glyphs(self) -> set[str]:
-        """The characters that have been laid out as boxes since the last call."""
-        return self._resources.font.take_missing() if self._paths else set()
+    def take_missing(self) -> tuple[set[str], set[str]]:
+        """The items and the characters that stand-ins have been drawn for since the last call."""
+        items: set[str] = set()
+        glyphs: set[str] = set()
+        for path in self._paths.values():
+            for taken, noted in (
+                (items, path.dispatcher.resources.missing_items),
+                (glyphs, path.resources.missing_glyphs),
+            ):
+                taken |= noted
+                noted.clear()
+        return items, glyphs
 
     def prepare(
         self,

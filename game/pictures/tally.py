@@ -23,8 +23,9 @@ def count_frame(stats: Stats, level: LevelRenderer, draw_calls: int) -> None:
 def note_shortfall(stats: Stats, level: LevelRenderer) -> None:
     """Add what a level could not draw."""
     note_missing(stats, level.resident.models(), level.resources.textures.take_missing())
-    stats.missing_items = sorted({*stats.missing_items, *level.entities.missing_items})
-    stats.missing_glyphs = sorted({*stats.missing_glyphs, *level.entities.take_missing_glyphs()})
+    items, glyphs = level.entities.take_missing()
+    stats.missing_items = sorted({*stats.missing_items, *items})
+    stats.missing_glyphs = sorted({*stats.missing_glyphs, *glyphs})
     stats.entities_without_model = dict(
         Counter(level.entities.without_model) + Counter(stats.entities_without_model)
     )

@@ -14,17 +14,22 @@ NOT_BLOCKS = Path(__file__).with_name("items.txt").read_text().split()
 class Items:
     def __init__(self, *packs):
         self.resources = dispatcher_for(*packs).resources
-        self.missing = self.resources.items.missing
+        self.missing = self.resources.missing_items
 
     def bake(self, name):
         """The model of a plain stack."""
         facts = StackProperties(name, 1, Fields(None), "gui", self.resources)
-        return self.resources.items.layers(name, facts)[0].model
+        layer = self.resources.items.layers(name, facts)[0]
+        self.missing.update(filter(None, [layer.missing]))
+        return layer.model
 
     def resolve(self, name, context="fixed", **stored):
-        return ItemStackRenderState.resolve(
+        item = ItemStackRenderState.resolve(
             ItemStack.read(Fields({"id": name, **stored})), context, self.resources
         )
+        if item.note_missing:
+            item.note_missing()
+        return item
 
     def sprites(self, name, context="fixed", **stored):
         """The last part of the name of each piece's first sprite."""

@@ -29,13 +29,15 @@ class GeometryContext:
         self.opaque_part, self.translucent_part = cache(opaque_part), cache(translucent_part)
         self.textures = textures
         self.line_scale = 1.0
+        self.missing_glyphs: set[str] = set()
+        """The characters that have been drawn as boxes since this was cleared."""
         self._font = font
 
     @cached_property
     def typesetter(self) -> Typesetter:
         """Lays out text. The font goes to the GPU when this is first asked for."""
         self.textures.register(FONT, self._font.image)
-        return Typesetter(self._font)
+        return Typesetter(self._font, self.missing_glyphs)
 
     def uploader(self, camera: Camera, ticks: float) -> BatchUploader:
         """Uploads this frame's meshes as `camera` sees them."""

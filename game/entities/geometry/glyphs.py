@@ -46,14 +46,16 @@ class _Mark(NamedTuple):
 
 
 class Typesetter:
-    """Lays out lines, and remembers the latest."""
+    """Lays out lines, and remembers the latest. It adds the characters that no font has to `missing`."""
 
-    def __init__(self, font: Font) -> None:
-        self._font = font
+    def __init__(self, font: Font, missing: set[str]) -> None:
+        self._font, self._missing = font, missing
         self._white = (*font.white_uv, *font.white_uv)
         # Text equals its plain words, so its styles are a part of each key.
         self._width = lru_cache(_REMEMBERED_LINES)(lambda text, _: font.width(text))
-        self._glyphs = lru_cache(_REMEMBERED_LINES)(lambda text, _: self._lay_out(text))
+        self._glyphs = lru_cache(_REMEMBERED_LINES)(
+            lambda text, _: (self._lay_out(text), font.lacking(text.text))
+        )
         self._lookalikes = cache(self._find_lookalikes)
 
     def width(self, text: str) -> float:
@@ -62,7 +64,9 @@ class Typesetter:
 
     def glyphs(self, text: Text) -> dict[str, Glyphs]:
         """By the font's page."""
-        return self._glyphs(text, getattr(text.text, "styles", None))
+        glyphs, lacking = self._glyphs(text, getattr(text.text, "styles", None))
+        self._missing |= lacking
+        return glyphs
 
     def _lay_out(self, text: Text) -> dict[str, Glyphs]:
         marks = list(self._marks(text.text))

@@ -185,7 +185,7 @@ def test_styles_are_inherited_and_slices_keep_them(stored, styles):
 
 
 def test_what_each_style_does_to_a_letters_quads():
-    typesetter = Typesetter(Font(open_packs()))
+    typesetter = Typesetter(Font(open_packs()), set())
 
     def quads(**style):
         return typesetter.glyphs(Text(read_text({"text": "H", **style})))[""].positions[..., :2]

@@ -43,5 +43,5 @@ def test_each_letter_of_an_alphabet_has_a_glyph_of_its_own(alphabet):
     for letter in alphabet:
         left, top, right, bottom = font.glyph(letter).texels
         pictures.setdefault(font.image[top:bottom, left:right].tobytes(), []).append(letter)
-    assert not font.take_missing()
+    assert not font.lacking("".join(alphabet))
     assert [each for each in pictures.values() if len(each) > 1] == []

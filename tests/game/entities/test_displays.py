@@ -142,7 +142,7 @@ def test_absent_items_and_glyphs_are_listed_and_warned_of(renderer, caplog):
     world = game.World.from_array(np.zeros((2, 1, 2), int), ["stone"])
     world.add_entity(game.Entity("item", (1, 1, 1), data={"Item": "mod:wand", "CustomName": "é仓"}))
     for _ in range(2):
-        renderer.render(world, size=(32, 32))
+        renderer.render(world, size=(32, 32), camera=(1, 1.5, 4, 180, 0))
         assert (renderer.stats.missing_items, renderer.stats.missing_glyphs) == (["mod:wand"], ["仓"])
     world.remove_entity(*world.entities())
     renderer.render(world, size=(32, 32))
