@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from game.entities.mobs.renderer import MobRenderer
     from game.entities.registry import EntityRenderers
     from game.errors import InputError
+    from game.maps.update import MapStats, map
     from game.pictures.batch import Outcome, render_many
     from game.pictures.renderer import Renderer, render
     from game.pictures.stats import Stats
@@ -31,6 +32,7 @@ __all__ = [
     "Exporter",
     "GuideLayer",
     "InputError",
+    "MapStats",
     "Materials",
     "MobLayer",
     "MobRenderer",
@@ -44,6 +46,7 @@ __all__ = [
     "World",
     "export",
     "layers",
+    "map",
     "materials",
     "open_source",
     "render",
@@ -57,6 +60,7 @@ _HOMES = MappingProxyType(
         "builds.export.model": ("Exporter", "export"),
         "builds.guide": ("GuideLayer", "layers"),
         "builds.materials": ("Materials", "materials"),
+        "maps.update": ("MapStats", "map"),
         "pictures.batch": ("Outcome", "render_many"),
         "entities.mobs.layer": ("MobLayer",),
         "entities.mobs.renderer": ("MobRenderer",),

@@ -14,6 +14,7 @@ from pearl.api.errors import PearlError
 COMMANDS = (
     "render",
     "view",
+    "map",
     "layers",
     "materials",
     "export",

@@ -3,20 +3,17 @@
 import glob
 import os
 import sys
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from game.cli.console import ProgressDisplay
+from game.cli.executors import executor_for, takes_workers
 from game.cli.options import Command, Panelled, takes
 from game.errors import InputError
 from game.files import check_outputs, write_file, write_json
 from game.pictures.options import RenderOptions, parse_options, split_options
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 MANY = "Many pictures"
 
@@ -28,17 +25,7 @@ MANY = "Many pictures"
 )
 @click.option("--stats", type=Path, metavar="FILE.json", help="Write the frame's figures.")
 @click.option("--profile", type=Path, metavar="FILE.json", help="Write a Chrome trace.")
-@click.option(
-    "--jobs",
-    type=click.IntRange(1),
-    default=1,
-    show_default=True,
-    cls=Panelled,
-    panel=MANY,
-    metavar="N",
-    help="Processes to use.",
-)
-@click.option("--scheduler", cls=Panelled, panel=MANY, metavar="ADDRESS", help="A Dask scheduler to run on.")
+@takes_workers(MANY)
 @click.option(
     "--ending", default=".png", show_default=True, cls=Panelled, panel=MANY, help="The files' ending."
 )
@@ -65,7 +52,7 @@ def render(
         awaits_its_folder = stats and not out.exists() and stats.parent.resolve() == out.resolve()
         if not awaits_its_folder:
             check_outputs([stats], inputs)
-        with _executor(jobs, scheduler) as (executor, workers):
+        with executor_for(jobs, scheduler) as (executor, workers):
             options |= {"executor": executor, "workers": workers, "ending": ending}
             _render_many(names, out, stats, options)
 
@@ -117,11 +104,3 @@ def _render_many(sources: list[str], folder: Path, stats: Path | None, options: 
             for each in failures
         )
         raise InputError("\n".join([f"{len(failures)} failed:", *lines]))
-
-
-def _executor(jobs: int, scheduler: str | None) -> "AbstractContextManager[tuple[Executor | None, int]]":
-    if not scheduler and jobs == 1:
-        return nullcontext((None, 1))
-    from game.cli.executors import dask_cluster, local_processes
-
-    return dask_cluster(scheduler) if scheduler else local_processes(jobs)

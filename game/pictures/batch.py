@@ -13,14 +13,14 @@ from typing import Any, Unpack
 
 from PIL.Image import Image
 
-from game.builtin.scenes.catalogue import SCENES
 from game.errors import InputError
 from game.files import check_apart, expanded, write_file
 from game.pictures.encoding import encode, format_of
 from game.pictures.options import RenderOptions, parse_options, split_options
-from game.pictures.renderer import Renderer, pack_list
+from game.pictures.renderer import Renderer, located_packs
+from game.pictures.sources import located_source
 from game.pictures.stats import Stats
-from game.pictures.worker_warnings import Message, Process, collected_for, this_process
+from game.pictures.worker_warnings import Message, Process, collected_for, log_new, this_process
 from game.progress import Progress, no_progress
 from pearl.api import PearlError
 
@@ -151,10 +151,8 @@ def _spread(
 ) -> Generator[_Drawn, None, None]:
     from game.pictures.workers import share_out  # One process has no need of multiprocessing.
 
-    # Workers may stand in another folder.
-    located = [(index, name if name in SCENES else _absolute(name)) for index, name in jobs.items()]
-    packs = [pack if pack == "installed" else _absolute(pack) for pack in pack_list(options.get("pack"))]
-    options = {**options, "pack": packs}
+    located = [(index, located_source(name)) for index, name in jobs.items()]
+    options = {**options, "pack": located_packs(options.get("pack"))}
     count = max(min(len(jobs), TASKS_PER_WORKER * workers), math.ceil(len(jobs) / MOST_PER_TASK))
     shares = [dict(located[first::count]) for first in range(count)]
     logged: set[Message] = set()  # Each task says the same of the device and the packs.
@@ -165,12 +163,5 @@ def _spread(
                 yield from (_Drawn(index, error=f"its worker failed: {result!r}") for index in share)
                 continue
             drawn, warnings = result
-            for warning in warnings:
-                if warning not in logged:
-                    logged.add(warning)
-                    warning.log()
+            log_new(warnings, logged)
             yield from drawn
-
-
-def _absolute(path: str | PathLike[str]) -> str:
-    return str(expanded(path).absolute())

@@ -36,9 +36,17 @@ class Part:
         if cut.hide or cut.only:
             self.world = self.world.selected(self._selection)
 
+    @property
+    def unmatched(self) -> list[str]:
+        """The cut's patterns that nothing in the chunks read so far has matched."""
+        return self._selection.unmatched
+
     def warn_of_unmatched(self) -> None:
         """Call it after drawing, since only the chunks that were read can have matched."""
-        if patterns := self._selection.unmatched:
-            log.warning(
-                "No block or entity here is %s. `pearl inspect` lists the ids.", " or ".join(patterns)
-            )
+        warn_of_unmatched(self.unmatched)
+
+
+def warn_of_unmatched(patterns: list[str]) -> None:
+    """They may be misspelled."""
+    if patterns:
+        log.warning("No block or entity here is %s. `pearl inspect` lists the ids.", " or ".join(patterns))

@@ -7,11 +7,14 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Self, Unpack
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 import pearl
 from game.builtin.scenes.scene import Scene
 from game.camera import Camera
+from game.files import expanded
 from game.level.frame import Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
@@ -59,6 +62,13 @@ def pack_list(pack: PackPath | Iterable[PackPath] | None) -> list[PackPath]:
     return list(parse_settings({"pack": pack})["pack"])
 
 
+def located_packs(pack: PackPath | Iterable[PackPath] | None) -> list[str]:
+    """The `pack` option for a worker, which may stand in another folder."""
+    return [
+        "installed" if each == "installed" else str(expanded(each).absolute()) for each in pack_list(pack)
+    ]
+
+
 def open_device(
     backend: str, no_fallback: bool, adapter: str | int | None, window: WindowSpec | None = None
 ) -> GpuDevice:
@@ -90,7 +100,7 @@ class Renderer:
                 renderers=settings["renderers"],
             )
             opened.callback(self._resources.close)
-            opened.callback(self._drop_level)
+            opened.callback(self.drop_level)
             self._target = opened.enter_context(RenderTarget(self.device, "picture", 1, 1))
             self._opened = opened.pop_all()
         self.stats = self._new_stats()
@@ -150,10 +160,19 @@ class Renderer:
                     pictures.append(draw_in_tiles(draw, self._target, camera, wanted, side, progress))
                 progress("Frames", len(pictures), len(view.cameras))
         except BaseException:
-            self._drop_level()  # It may be half built.
+            self.drop_level()  # It may be half built.
             raise
         note_shortfall(self.stats, level)
         return pictures
+
+    @property
+    def packs(self) -> LoadedPacks:
+        """For Pearl's own jobs."""
+        return self._resources
+
+    def read_depth(self) -> NDArray[np.float32]:
+        """For Pearl's own jobs: that of each sample of the last tile drawn, from 1 at the near plane to 0."""
+        return self._target.read_depth()
 
     def close(self) -> None:
         """Release the device and all that is on it."""
@@ -171,7 +190,7 @@ class Renderer:
     def _open(self, source: Source, dimension: str | None) -> Scene:
         key = identity(source), dimension
         if self._scene is None or self._scene[0] != key:
-            self._drop_level()
+            self.drop_level()
             self._scene = self._part = None  # Frees the last world before the next is read.
             self._scene = key, open_scene(source, dimension)
         return self._scene[1]
@@ -184,11 +203,12 @@ class Renderer:
 
     def _level_of(self, world: World) -> LevelRenderer:
         if self._level is None or self._level.world is not world:
-            self._drop_level()
+            self.drop_level()
             self._level = LevelRenderer(self._resources, world)
         return self._level
 
-    def _drop_level(self) -> None:
+    def drop_level(self) -> None:
+        """For Pearl's own jobs: let go of the last world and its meshes."""
         if self._level:
             self._level.close()
             self._level = None

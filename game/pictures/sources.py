@@ -64,6 +64,11 @@ def _read(source: str | PathLike[str], dimension: str | None) -> Scene:
     return open_scene(open_source(path, dimension))
 
 
+def located_source(source: str | PathLike[str]) -> str:
+    """A source for a worker, which may stand in another folder."""
+    return source if isinstance(source, str) and source in SCENES else str(expanded(source).absolute())
+
+
 def identity(source: Source) -> Hashable:
     """A value that stays the same for as long as opening the source again would give the same world."""
     if not isinstance(source, str | PathLike) or source in SCENES:

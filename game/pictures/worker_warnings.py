@@ -3,7 +3,7 @@
 import logging
 import os
 import platform
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -25,6 +25,14 @@ class Message(NamedTuple):
     def log(self) -> None:
         """Log it in this process."""
         logging.getLogger(self.logger).log(self.level, "%s", self.text)
+
+
+def log_new(messages: Iterable[Message], logged: set[Message]) -> None:
+    """Log those that are not in `logged`, and add them to it."""
+    for message in messages:
+        if message not in logged:
+            logged.add(message)
+            message.log()
 
 
 class _Collector(logging.Handler):

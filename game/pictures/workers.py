@@ -1,5 +1,6 @@
 """Spreads work so that a worker's death costs only the job that caused it."""
 
+import math
 import multiprocessing
 import os
 import signal
@@ -59,11 +60,16 @@ class Workers(ThreadPoolExecutor):
 
 
 def share_out(
-    executor: Executor, workers: int, work: Callable[[dict[K, V]], T], shares: Iterable[dict[K, V]]
+    executor: Executor,
+    workers: int,
+    work: Callable[[dict[K, V]], T],
+    shares: Iterable[dict[K, V]],
+    ahead: float = math.inf,
 ) -> Generator[tuple[dict[K, V], T | BaseException], None, None]:
     """Each share of jobs with `work` of it, as they end. A share that fails is tried again, a job at a time.
 
     A job that fails then too comes with its error. A `PearlError` is raised, since every share would fail alike.
+    A share is only taken from `shares` while fewer than `ahead` are under way.
     """
     ended: SimpleQueue[Future[T]] = SimpleQueue()
     tasks: dict[Future[T], tuple[dict[K, V], Executor, bool]] = {}
@@ -78,9 +84,12 @@ def share_out(
 
     with Workers(max(workers, 1)) as spare:
         try:
-            for share in shares:
-                start(share, executor, is_last_try=False)
-            while tasks:
+            waiting = iter(shares)
+            while True:
+                while len(tasks) < ahead and (fresh := next(waiting, None)) is not None:
+                    start(fresh, executor, is_last_try=False)
+                if not tasks:
+                    break
                 task = ended.get()
                 (share, on, is_last_try), error = tasks.pop(task), task.exception()
                 if isinstance(error, PearlError):

@@ -88,7 +88,7 @@ class World:
         self.listeners: list[EditListener] = []
         """Called by `settle`."""
         self._entity_edits = 0
-        self._source = source
+        self.source = source
         self._store = ChunkStore(source, self.states, self.has_sky_light)
         self._edited_chunks: set[ChunkPos] = set()
         self._edited_sections: set[SectionPos] = set()
@@ -240,6 +240,10 @@ class World:
         """Whether `chunk` has its final answer here, be that a chunk or None."""
         return self._store.is_ready((x, z))
 
+    def borrow_chunk(self, position: ChunkPos) -> Chunk | None:
+        """The chunk, lit or not. One that has to be read for this is not kept."""
+        return self._store.borrow(position)
+
     def has_blocks_in(self, position: ChunkPos) -> bool:
         """Whether a chunk holds anything but air. One that has to be read for this is not lit or kept."""
         chunk = self._store.borrow(position)
@@ -285,7 +289,7 @@ class World:
 
     def chunk_positions(self) -> Collection[ChunkPos] | None:
         """Every position that may have a chunk, loaded or not. None for a world without end."""
-        stored = self._source.positions() if self._source else ()
+        stored = self.source.positions() if self.source else ()
         if stored is None:
             return None
         made = {
@@ -307,13 +311,14 @@ class World:
     def cropped(self, corner: Sequence[int], opposite: Sequence[int]) -> World:
         """A new world with only what lies between two corners, both included, and lit afresh."""
         source = CroppedSource(Box.between(corner, opposite), self.chunk_positions(), self._store.borrow)
-        return self._copy_from(source)
+        return self.copy_from(source)
 
     def selected(self, selection: Selection) -> World:
         """A new world with only the blocks and entities that the selection keeps, lit afresh."""
-        return self._copy_from(SelectedSource(selection, self.chunk_positions(), self._store.borrow))
+        return self.copy_from(SelectedSource(selection, self.chunk_positions(), self._store.borrow))
 
-    def _copy_from(self, source: ChunkSource) -> World:
+    def copy_from(self, source: ChunkSource) -> World:
+        """A new world like this one, with the same ids for states and biomes, whose chunks come from `source`."""
         world = World(
             min_y=self.min_y, height=self.height, dimension=self.dimension, source=source, states=self.states
         )

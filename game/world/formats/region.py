@@ -7,6 +7,7 @@ import struct
 from pathlib import PurePosixPath
 
 import numpy as np
+from isal.isal_zlib import crc32
 from numpy.typing import NDArray
 
 from game.world.box import ChunkPos
@@ -95,10 +96,26 @@ class Region:
             self._storage.read(self._path, SECTOR * (self._locations.item(_slot(chunk)) >> 8), 4)
         )
 
+    def revision(self) -> str:
+        """Changes whenever the file is written to."""
+        return f"{self._storage.revision(self._path)} {crc32(self._locations)} {crc32(self._timestamps)}"
+
+    def checksum(self, chunk: ChunkPos) -> int:
+        """Of the stored bytes of a chunk that it lists. Editors do not all keep the header's timestamps true."""
+        try:
+            data, _ = self._stored_at(SECTOR * (self._locations.item(_slot(chunk)) >> 8), chunk)
+        except (FormatError, OSError):  # Damage is reported when the chunk is read.
+            return 0
+        return crc32(data[:-1])  # The last byte may be the next chunk's.
+
     def _start_of(self, chunk: ChunkPos) -> int:
         return SECTOR * int.from_bytes(self._storage.read(self._path, 4 * _slot(chunk), 3))
 
     def _read_at(self, start: int, chunk: ChunkPos) -> nbt.Compound:
+        return nbt.parse(_decompress(*self._stored_at(start, chunk)))
+
+    def _stored_at(self, start: int, chunk: ChunkPos) -> tuple[bytes, int]:
+        """A chunk's bytes, and how they are compressed."""
         if start < HEADER_BYTES:
             raise FormatError("it points into the region's header")
         length, compression = _CHUNK_HEADER.unpack(self._read_exactly(start, _CHUNK_HEADER.size))
@@ -111,7 +128,7 @@ class Region:
             check_size(length, MAX_CHUNK_BYTES)
             # Some writers leave the compression byte out of the length, so one byte more is read.
             data = self._storage.read(self._path, start + _CHUNK_HEADER.size, length)
-        return nbt.parse(_decompress(data, compression & ~_EXTERNAL))
+        return data, compression & ~_EXTERNAL
 
     def _chunks_by(self, keys: NDArray[np.uint32]) -> list[ChunkPos]:
         slots = np.flatnonzero(self._locations)

@@ -42,7 +42,7 @@ class RegionFolder(Collection[ChunkPos]):
     def __contains__(self, chunk: object) -> bool:
         match chunk:
             case (int(x), int(z)):
-                return (x, z) in (self._region((x >> 5, z >> 5)) or ())
+                return (x, z) in (self.region_at((x >> 5, z >> 5)) or ())
         return False
 
     def __iter__(self) -> Iterator[ChunkPos]:
@@ -54,17 +54,17 @@ class RegionFolder(Collection[ChunkPos]):
     def regions(self) -> Iterator[Region]:
         """The regions that can be read, from the origin outwards."""
         outwards = sorted(self._files, key=lambda at: (max(abs(2 * at[0] + 1), abs(2 * at[1] + 1)), at))
-        return (region for position in outwards if (region := self._region(position)))
+        return (region for position in outwards if (region := self.region_at(position)))
 
     def central(self) -> list[ChunkPos]:
         """The chunks of the few regions that lie nearest to the middle of them all."""
-        regions = filter(None, map(self._region, nearest_to_median(self._files)))
+        regions = filter(None, map(self.region_at, nearest_to_median(self._files)))
         listed = filter(None, (region.chunks() for region in regions))
         return [chunk for chunks in itertools.islice(listed, _CENTRAL_REGIONS) for chunk in chunks]
 
     def stored_size(self, chunk: ChunkPos) -> int:
         """How many bytes a listed chunk takes in its file."""
-        region = self._region((chunk[0] >> 5, chunk[1] >> 5))
+        region = self.region_at((chunk[0] >> 5, chunk[1] >> 5))
         with suppress(FormatError, OSError):  # Damage is reported when the chunk is read.
             return region.stored_size(chunk) if region else 0
         return 0
@@ -72,7 +72,7 @@ class RegionFolder(Collection[ChunkPos]):
     def read(self, chunk: ChunkPos, interpret: Callable[[Compound, str], T]) -> T | None:
         """`interpret` of a chunk's root compound and its name. None if it is absent or damaged."""
         x, z = chunk
-        region = self._region((x >> 5, z >> 5))
+        region = self.region_at((x >> 5, z >> 5))
         if region is None or chunk not in region:
             return None
         where = f"{region.name}: chunk ({x}, {z}) at blocks x={x << 4}, z={z << 4}"
@@ -91,7 +91,8 @@ class RegionFolder(Collection[ChunkPos]):
                 last = " (further damage is not listed)" if len(self._warned) == _MAX_WARNINGS else ""
                 logging.getLogger(__name__).warning("%s%s", message, last)
 
-    def _region(self, position: ChunkPos) -> Region | None:
+    def region_at(self, position: ChunkPos) -> Region | None:
+        """The region with these coordinates, if there is one that can be read."""
         with self._lock:
             if position in self._files and position not in self._regions:
                 self._regions[position] = self._open(position)

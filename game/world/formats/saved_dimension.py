@@ -37,7 +37,7 @@ class SavedDimension:
     ) -> None:
         self.dimension = dimension
         self.regions = regions
-        self._entity_regions = entity_regions
+        self.entity_regions = entity_regions
         self._min_y, self._height = self._find_heights(level.data_version)
         self._names = Names(level.block_names)
         self._old_chunks = OldChunks(regions, self._names)
@@ -106,7 +106,7 @@ class SavedDimension:
                 int(root["DataVersion"]), [], [], read_each(root.get("Entities"), read_entity, where)
             )
 
-        return self._entity_regions.read(position, read) or Contents(None, [], [], [])
+        return self.entity_regions.read(position, read) or Contents(None, [], [], [])
 
 
 def _is_near(entity: Entity, chunk: Chunk) -> bool:

@@ -31,6 +31,9 @@ class Storage(Protocol):
     def read(self, path: PurePosixPath, start: int, size: int) -> bytes:
         """Up to `size` bytes of a file."""
 
+    def revision(self, path: PurePosixPath) -> str:
+        """Something that changes with a file, and costs less than reading it."""
+
     def location(self, path: PurePosixPath) -> PurePosixPath:
         """The path with all the folders around it, whose names tell which dimension it is in."""
 
@@ -58,6 +61,10 @@ class FolderStorage:
         with (self._root / path).open("rb") as file:
             file.seek(start)
             return file.read(size)
+
+    def revision(self, path: PurePosixPath) -> str:
+        status = (self._root / path).stat()
+        return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
     def location(self, path: PurePosixPath) -> PurePosixPath:
         return PurePosixPath(self._root.resolve().as_posix()) / path
@@ -95,6 +102,9 @@ class ZipStorage:
         member, end = self._members[path], start + size
         data = _unpack(self._archive, member, end) if end <= _SMALL_READ else self._unpacked(member)
         return data[start:end]
+
+    def revision(self, path: PurePosixPath) -> str:
+        return f"{self._members[path].file_size} {self._members[path].CRC}"
 
     def location(self, path: PurePosixPath) -> PurePosixPath:
         return path

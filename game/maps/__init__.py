@@ -1,0 +1,1 @@
+"""Zoomable maps of whole worlds."""

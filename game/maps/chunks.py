@@ -1,0 +1,122 @@
+"""Keeps a worker's chunks compressed, so that one which many pieces of a map need is read and lit once."""
+
+import dataclasses
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import lz4.block
+import numpy as np
+from numpy.typing import NDArray
+
+from game.world.box import ChunkPos
+from game.world.chunk import Chunk
+from game.world.state_table import StateTable
+from game.world.world import World
+
+MOST_BYTES = 96 << 20
+_BYTES_A_CHUNK, _BYTES_AN_ENTITY = 3000, 2000
+"""About what the objects take beside the compressed arrays."""
+_NO_ARRAYS = {"blocks": np.zeros(0, np.uint16), "light": np.zeros(0, np.uint8)}
+
+
+class _Packed(NamedTuple):
+    shell: Chunk
+    """All but its blocks and light."""
+    blocks: bytes
+    """Up to its highest section that holds any."""
+    light: bytes
+    top: float
+
+    @property
+    def size(self) -> int:
+        things = len(self.shell.entities) + len(self.shell.block_entities)
+        return len(self.blocks) + len(self.light) + _BYTES_A_CHUNK + things * _BYTES_AN_ENTITY
+
+
+class ChunkCache:
+    """The chunks of a world that were used last. Safe to use from threads."""
+
+    def __init__(self, world: World, reaches_far: Callable[[str], bool]) -> None:
+        self._world = world
+        self._reaches_far = reaches_far
+        self._packed: OrderedDict[ChunkPos, _Packed] = OrderedDict()
+        self._absent: set[ChunkPos] = set()
+        self._size = 0
+        self._lock = threading.Lock()
+
+    def tops(self, positions: Iterable[ChunkPos]) -> NDArray[np.float64]:
+        """The height below which each chunk has all that it shows, or minus infinity if that is nothing."""
+        return np.array([each.top if (each := self._get(at)) else -np.inf for at in positions])
+
+    def world_of(self, positions: Collection[ChunkPos]) -> World:
+        """A world that draws only these chunks, loaded, and lit as they are in the whole one."""
+        world = self._world.copy_from(_Window(self, positions))
+        world.load()
+        for chunk in world.loaded_chunks():
+            if (packed := self._packed.get((chunk.x, chunk.z))) and not packed.shell.lit:
+                shell = dataclasses.replace(packed.shell, lit=True)
+                self._keep(packed._replace(shell=shell, light=lz4.block.compress(chunk.light)))
+        return world
+
+    def unpack(self, position: ChunkPos) -> Chunk | None:
+        """A copy of a chunk."""
+        if (packed := self._get(position)) is None:
+            return None
+        chunk = Chunk.empty(*position, self._world.min_y, self._world.height)
+        for array, data in (chunk.blocks, packed.blocks), (chunk.light, packed.light):
+            if data:
+                values = np.frombuffer(lz4.block.decompress(data), array.dtype)
+                array.reshape(-1)[: len(values)] = values
+        return dataclasses.replace(packed.shell, blocks=chunk.blocks, light=chunk.light)
+
+    def forget_absent(self) -> None:
+        """Ask again for the chunks that were not there, so that their list does not grow without end."""
+        self._absent.clear()
+
+    def _get(self, position: ChunkPos) -> _Packed | None:
+        with self._lock:
+            if position in self._packed:
+                self._packed.move_to_end(position)
+                return self._packed[position]
+        if position in self._absent or (chunk := self._world.borrow_chunk(position)) is None:
+            self._absent.add(position)
+            return None
+        return self._keep(self._pack(chunk))
+
+    def _pack(self, chunk: Chunk) -> _Packed:
+        height = 16 * int(np.flatnonzero(chunk.occupied_sections()).max(initial=-1) + 1)
+        tops = [chunk.min_y + height if height else -np.inf, *(each.position[1] for each in chunk.entities)]
+        if any(self._reaches_far(each.id) for each in chunk.block_entities.values()):
+            tops.append(np.inf)  # Such as a beacon.
+        return _Packed(
+            dataclasses.replace(chunk, **_NO_ARRAYS),  # type: ignore[arg-type]
+            lz4.block.compress(chunk.blocks[:height]) if height else b"",
+            lz4.block.compress(chunk.light) if chunk.lit else b"",
+            min(max(tops), chunk.min_y + len(chunk.blocks)),
+        )
+
+    def _keep(self, packed: _Packed) -> _Packed:
+        with self._lock:
+            before = self._packed.pop((packed.shell.x, packed.shell.z), None)
+            self._packed[packed.shell.x, packed.shell.z] = packed
+            self._size += packed.size - (before.size if before else 0)
+            while self._size > MOST_BYTES:
+                self._size -= self._packed.popitem(last=False)[1].size
+        return packed
+
+
+@dataclass(frozen=True)
+class _Window:
+    """Lists a few chunks, but also gives those around them, which their light is worked out from."""
+
+    cache: ChunkCache
+    listed: Collection[ChunkPos]
+
+    def positions(self) -> Collection[ChunkPos]:
+        return self.listed
+
+    def load(self, x: int, z: int, states: StateTable) -> Chunk | None:
+        return self.cache.unpack((x, z))

@@ -1,0 +1,109 @@
+"""A map's folder: telling it from any other, and keeping its tiles and its ledger in step."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from game.errors import InputError
+from game.files import write_file, write_json
+from game.maps.ledger import MADE, Ledger
+from game.maps.painter import Made
+from game.maps.projection import FULL_ZOOM, Tile
+
+FORMAT, VERSION = "pearl map", 1
+MANIFEST, LEDGER = "map.json", "ledger.sqlite"
+
+_OURS = re.compile(r"tiles/\d+/-?\d+/-?\d+\.png|heights/-?\d+/-?\d+\.js")
+_SCRATCH = ".pearl-*.part"
+"""What a run that was killed outright may leave of a file."""
+
+
+def check_folder(path: Path) -> None:
+    """Refuse anything but a new folder, an empty one, or a map that this version can go on with."""
+    if not path.exists():
+        return
+    if not path.is_dir():
+        raise InputError(f"{path}: this is a file. Give a folder for the map.")
+    manifest = None
+    with suppress(FileNotFoundError, ValueError):
+        manifest = json.loads((path / MANIFEST).read_bytes())
+    if isinstance(manifest, dict) and manifest.get("format") == FORMAT:
+        if manifest.get("version") != VERSION:
+            raise InputError(
+                f"{path}: this map is of version {manifest.get('version')!r:.20}, and this Pearl knows only "
+                f"version {VERSION}. Upgrade Pearl, or give another folder."
+            )
+    elif any(not (entry.name.startswith(".") or entry.name == "lost+found") for entry in path.iterdir()):
+        raise InputError(
+            f"{path}: it is not a Pearl map, and has other files in it. Give a new or empty folder."
+        )
+
+
+class MapFolder:
+    """A folder that `check_folder` has passed. However a run ends, the ledger never vouches for a wrong tile."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        path.mkdir(parents=True, exist_ok=True)
+        if not (path / MANIFEST).exists():
+            self.write_manifest({})
+        self.ledger = Ledger(path / LEDGER)
+
+    def start(self, layout: str, look: str) -> None:
+        """Remove the tiles of a map with another layout, and note those that have gone missing."""
+        if layout != self.ledger.fact("layout"):
+            for file in self._files("[0-9-]*.*"):
+                if _OURS.fullmatch(file.relative_to(self.path).as_posix()):
+                    _remove(file)
+        for file in self._files(_SCRATCH):
+            _remove(file)
+        self.ledger.start(layout, look)
+        self.ledger.mark_due([tile for tile in self.ledger.with_files() if not self.tile_path(tile).exists()])
+
+    def write_manifest(self, facts: Mapping[str, object]) -> None:
+        """Write `map.json`."""
+        write_json(self.path / MANIFEST, {"format": FORMAT, "version": VERSION, **facts})
+
+    def tile_path(self, tile: Tile) -> Path:
+        """Where its file is, if it has one."""
+        return self.path / "tiles/{}/{}/{}.png".format(*tile)
+
+    def children(self, tile: Tile) -> dict[Tile, bytes]:
+        """The files of the four tiles below one."""
+        paths = {child: self.tile_path(child) for child in tile.below()}
+        return {child: path.read_bytes() for child, path in paths.items() if path.exists()}
+
+    def store(self, made: Made, stamps: Mapping[Tile, int]) -> None:
+        """Write or remove the tiles' files. `stamps` has those of the ones at full zoom."""
+        self.ledger.mark_due(made.files)
+        for tile, data in made.files.items():
+            _put(self.tile_path(tile), data)
+            if tile.z == FULL_ZOOM:
+                _put(self.path / f"heights/{tile.x}/{tile.y}.js", made.heights.get(tile))
+        self.ledger.note_made({tile: stamps.get(tile, MADE) for tile in made.files}, made.files)
+
+    def close(self) -> None:
+        """Let another run have it."""
+        self.ledger.close()
+
+    def _files(self, pattern: str) -> Iterator[Path]:
+        for folder in [*self.path.glob("tiles/*/*/"), *self.path.glob("heights/*/")]:
+            yield from [*folder.glob(pattern)]
+
+
+def _put(path: Path, data: bytes | None) -> None:
+    if data:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, data)
+    elif path.exists():
+        _remove(path)
+
+
+def _remove(file: Path) -> None:
+    """With the two folders above it, if that leaves them empty."""
+    file.unlink()
+    with suppress(OSError):
+        file.parent.rmdir()
+        file.parent.parent.rmdir()

@@ -1,0 +1,73 @@
+"""The options of a map: its own, and those of a picture that apply."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypedDict, cast
+
+from game.camera import ISOMETRIC_PITCH
+from game.errors import InputError
+from game.pictures import forms
+from game.pictures.framing import ISOMETRIC_YAW, NORTH_UP_YAW
+from game.pictures.options import (
+    HOW,
+    VIEW,
+    WHAT,
+    Option,
+    Options,
+    RenderOptions,
+    declared,
+    parse_options,
+    read_options,
+)
+
+NOT_FOR_MAPS = frozenset(
+    {"size", "camera", "player", "fov", "isometric", "margin", "orbit", "post", "thick_fog", "transparent"}
+)
+LEAST_PITCH = 15
+"""From lower down, one pixel's ray passes over more chunks than a worker should hold."""
+LIGHT_REACH = 16
+
+_USUAL = {"top": (NORTH_UP_YAW, 90.0, 4.0), "isometric": (ISOMETRIC_YAW, ISOMETRIC_PITCH, 8.0)}
+"""Each view's yaw, pitch and scale."""
+
+
+class OwnOptions(TypedDict, total=False):
+    """What only a map has."""
+
+    view: Annotated[
+        Literal["top", "isometric"],
+        Option(VIEW, "From where it is seen; top.", forms.one_of("top", "isometric"), "top"),
+    ]
+    keep_roof: Annotated[bool, Option(WHAT, "Leave the Nether its roof.")]
+    no_relief: Annotated[bool, Option(HOW, "Do not shade the slopes of a top view.")]
+
+
+class MapOptions(RenderOptions, OwnOptions, total=False):
+    """The keywords of `game.map`, which refuses those in NOT_FOR_MAPS."""
+
+
+def parse_map_options(given: Mapping[str, object]) -> tuple[OwnOptions, Options]:
+    """A map's own options and its pictures', checked, and with the view's defaults filled in."""
+    for name in NOT_FOR_MAPS.intersection(given):
+        raise InputError(f"The option {name} is for pictures, and does not apply to a map.")
+    names = declared(OwnOptions)
+    own = cast(OwnOptions, read_options(OwnOptions, {name: given.get(name) for name in names}))
+    options = parse_options({name: value for name, value in given.items() if name not in names})
+    yaw, pitch, scale = _USUAL[own["view"]]
+    if options["pitch"] is None:
+        options["pitch"] = pitch
+    elif own["view"] == "top" and options["pitch"] != pitch:
+        raise InputError("A top view looks straight down. To tilt it, choose the view isometric.")
+    elif options["pitch"] < LEAST_PITCH:
+        raise InputError(f"A map's pitch must be from {LEAST_PITCH} to 90 degrees, not {options['pitch']:g}.")
+    options["yaw"] = yaw if options["yaw"] is None else options["yaw"] % 360
+    options["scale"] = options["scale"] or scale
+    options["isometric"] = True
+    return own, options
+
+
+def margin_of(options: Options) -> int:
+    """How far to the side, in blocks, a chunk may change the picture: by its light, its entities or its shade.
+
+    A tile loads the chunks that come this near to it, and is redrawn when one of them changes.
+    """
+    return LIGHT_REACH

@@ -1,0 +1,172 @@
+"""Draws a map's tiles, a patch at a time, from only the chunks that the patch shows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from game.builtin.scenes.scene import Scene
+from game.maps.chunks import ChunkCache
+from game.maps.heights import NOTHING, cell_side, heights_of, script_of
+from game.maps.options import OwnOptions
+from game.maps.projection import FULL_ZOOM, TILE_SIDE, Chunks, Projection, Rect, Tile
+from game.maps.pyramid import file_of, halved
+from game.maps.relief import with_relief
+from game.maps.roof import RooflessSource
+from game.pictures.framing import Shot
+from game.pictures.options import Options
+from game.pictures.parts import Cut, Part
+from game.pictures.renderer import Renderer
+from game.terrain.area import Area
+from game.terrain.meshing.mesher import load_mesher_ahead
+from game.world.box import ChunkPos
+from game.world.world import World
+
+MOST_SECTIONS = 16_000
+"""A piece that needs more than this is drawn in halves,"""
+MOST_CANDIDATES = 2500
+"""as is one that more chunks than this may reach, before they are read,"""
+LEAST_SPAN = 32
+"""unless it is only this many blocks across."""
+
+
+class Design(NamedTuple):
+    """All that decides a map's pixels, besides the world and the packs."""
+
+    projection: Projection
+    own: OwnOptions
+    options: Options
+    cut: Cut
+
+
+class PatchJob(NamedTuple):
+    """What is to be drawn of one patch, which is all that a tile of some lower level covers."""
+
+    patch: Tile
+    tiles: list[Tile]
+    """At full zoom, and at any level up to the patch's whose tile needs no others than these."""
+    chunks: Chunks
+    """Those that may reach the patch."""
+
+
+@dataclass
+class Made:
+    """Tiles' files. None stands for a tile that shows nothing."""
+
+    files: dict[Tile, bytes | None] = field(default_factory=dict)
+    heights: dict[Tile, bytes] = field(default_factory=dict)
+    entities_without_model: Counter[str] = field(default_factory=Counter)
+
+
+class PatchPainter:
+    """Draws patches of one map. Its memory does not grow with their number."""
+
+    def __init__(self, renderer: Renderer, scene: Scene, design: Design) -> None:
+        load_mesher_ahead()
+        self._renderer, self._scene, self._projection = renderer, scene, design.projection
+        world, own, options = scene.world, design.own, design.options
+        has_roof = renderer.packs.bakery.registries(world).dimension_type(world).has_ceiling
+        if has_roof and not own["keep_roof"]:
+            world = world.copy_from(RooflessSource(world))
+        self.part = Part(world, design.cut)
+        self._cache = ChunkCache(self.part.world, renderer.packs.renderers.reaches_far)
+        self._options: Options = options | {"transparent": True, "background": None}
+        if has_roof:
+            self._options["lighting"] = options["lighting"] or "even"
+        self._background = options["background"]
+        self._has_relief = own["view"] == "top" and not own["no_relief"]
+        self._cell = cell_side(design.projection.scale) if own["view"] == "isometric" else None
+
+    def paint(self, job: PatchJob) -> Made:
+        """The files of a job's tiles."""
+        made, whole = Made(), job.patch.rect
+        rects = np.array([tile.rect for tile in job.tiles if tile.z == FULL_ZOOM])
+        wanted = Rect(*rects[:, :2].min(axis=0).tolist(), *rects[:, 2:].max(axis=0).tolist())
+        picture, cell = Image.new("RGBA", whole.size), self._cell or TILE_SIDE
+        heights = np.full(np.floor_divide(whole.size, cell), NOTHING, np.int16)
+        self._cache.forget_absent()
+        for piece, positions in self._pieces(whole, wanted, job.chunks):
+            x, y = piece.left - whole.left, piece.top - whole.top
+            picture.paste(self._draw(piece, wanted, positions, made), (x, y))
+            if self._cell:
+                samples = cell * self._options["supersample"]
+                seen = heights_of(self._renderer.read_depth(), self._projection.camera(piece), samples)
+                heights[y // cell :, x // cell :][: seen.shape[0], : seen.shape[1]] = seen
+        made.files = dict(self._cut_out(picture, job))
+        for tile, file in made.files.items():
+            if file and self._cell and tile.z == FULL_ZOOM:
+                x, y, end_x, end_y = np.subtract(tile.rect, whole[:2] * 2) // cell
+                made.heights[tile] = script_of(tile.x, tile.y, heights[y:end_y, x:end_x])
+        return made
+
+    def _pieces(self, rect: Rect, wanted: Rect, chunks: Chunks) -> Iterator[tuple[Rect, frozenset[ChunkPos]]]:
+        """Parts of a rectangle that fit in memory, each with the chunks that its wanted pixels need."""
+        part = rect.within(wanted)
+        chunks = chunks[self._projection.reach(part, chunks)]
+        if min(part.size) <= 0 or not len(chunks):
+            return
+        can_split = max(rect.size) > max(LEAST_SPAN * self._projection.scale, 1)
+        if len(chunks) <= MOST_CANDIDATES or not can_split:
+            needed = chunks[self._are_needed(part, chunks)]
+            if len(needed) * self.part.world.height // 16 <= MOST_SECTIONS or not can_split:
+                yield from [(rect, frozenset(map(tuple, needed.tolist())))] if len(needed) else []
+                return
+        for half in rect.halves():
+            yield from self._pieces(half, wanted, chunks)
+
+    def _are_needed(self, rect: Rect, chunks: Chunks) -> NDArray[np.bool_]:
+        """Most chunks that may reach an isometric rectangle do so only with their sky. Reading them tells."""
+        area = Area(frozenset(map(tuple, chunks.tolist())))
+        # A chunk's light and biomes bear on its neighbours' blocks, however high those stand.
+        tops = np.append(self._cache.tops(area.columns), -np.inf)[area.around].max(axis=(1, 2))
+        tops = tops[[area.columns[x, z] for x, z in chunks.tolist()]]
+        return np.isfinite(tops) & self._projection.reach(
+            rect, chunks, np.maximum(tops, self._projection.floor)
+        )
+
+    def _draw(self, piece: Rect, wanted: Rect, positions: frozenset[ChunkPos], made: Made) -> Image.Image:
+        renderer = self._renderer
+        renderer.drop_level()  # Before the next chunks are unpacked.
+        with renderer.stats.stage("load"):
+            world = self._cache.world_of(positions)
+        shot = Shot([self._projection.camera(piece)], piece.size, None)
+        renderer.stats.entities_without_model = {}
+        (picture,) = renderer.shoot(self._scene, world, shot, self._options)
+        made.entities_without_model += self._count_undrawn(world, piece.within(wanted))
+        return with_relief(picture, world, self._projection, piece) if self._has_relief else picture
+
+    def _count_undrawn(self, world: World, rect: Rect) -> Counter[str]:
+        """Many pieces load one chunk, so each counts only the entities that stand within it."""
+        undrawn = [
+            each for each in world.entities() if each.id in self._renderer.stats.entities_without_model
+        ]
+        pixels = np.reshape([each.position for each in undrawn], (-1, 3)) @ self._projection.matrix.T
+        are_inside = ((pixels >= rect[:2]) & (pixels < rect[2:])).all(axis=1)
+        return Counter(each.id for each, is_inside in zip(undrawn, are_inside, strict=True) if is_inside)
+
+    def _cut_out(self, picture: Image.Image, job: PatchJob) -> Iterator[tuple[Tile, bytes | None]]:
+        with self._renderer.stats.stage("encode"):
+            if self._background:
+                picture = self._over_background(picture)
+            for z in range(FULL_ZOOM, min(tile.z for tile in job.tiles) - 1, -1):
+                picture, first = (
+                    picture if z == FULL_ZOOM else halved(picture),
+                    next(job.patch.below(z - job.patch.z)),
+                )
+                for tile in (tile for tile in job.tiles if tile.z == z):
+                    x, y = (tile.x - first.x) * TILE_SIDE, (tile.y - first.y) * TILE_SIDE
+                    yield tile, file_of(picture.crop((x, y, x + TILE_SIDE, y + TILE_SIDE)))
+
+    def _over_background(self, picture: Image.Image) -> Image.Image:
+        """Tiles that show nothing stay clear, and so get no file."""
+        color = tuple(round(255 * each) for each in self._background or ())
+        filled = Image.new("RGBA", picture.size)
+        for y, x in np.ndindex(picture.height // TILE_SIDE, picture.width // TILE_SIDE):
+            box = x * TILE_SIDE, y * TILE_SIDE, (x + 1) * TILE_SIDE, (y + 1) * TILE_SIDE
+            if picture.crop(box).getbbox():
+                filled.paste(color, box)
+        return Image.alpha_composite(filled, picture)
