@@ -21,7 +21,7 @@ test-extended: .venv/installed drivers build/node wgpu-backend
 
 # Kernels index by what users' files hold, and nothing else checks those indices.
 test-bounds: .venv/installed drivers
-	NUMBA_BOUNDSCHECK=1 $(PYTEST) -m "not extended" -k "not vulkan" $(addprefix tests/game/,world terrain entities)
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) -m "not extended" -k "not vulkan" $(addprefix tests/game/,world terrain entities builds)
 
 test-drivers: .venv/installed drivers
 	tools/install-drivers.sh weston wine wine64 binutils

@@ -23,7 +23,7 @@ def expanded(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's raises on such a name.
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str] = ()) -> None:
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
     """Refuse, before any long work, a place that cannot be written, is part of an input, or is named twice."""
     paths, written = [path for path in outputs if path], set()
     check_apart(paths, inputs)
@@ -38,7 +38,8 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str] = ()) ->
 def check_apart(outputs: Iterable[Path], inputs: Iterable[str | os.PathLike[str]]) -> None:
     """Refuse an output that is an input, or a part of a world or a pack that is one.
 
-    A picture or a report may lie in the folder of either, beside the files that the game reads.
+    A picture or a report may lie in the folder of either, beside the files that the game reads. Any other world
+    may be given an icon, but its saved data is never replaced.
     """
     # Keys ignore case, as some file systems do. `samefile` then tells.
     wholes = defaultdict(list)
@@ -54,6 +55,8 @@ def check_apart(outputs: Iterable[Path], inputs: Iterable[str | os.PathLike[str]
                     raise InputError(f"{output}: this is an input, and Pearl never writes to one")
                 if _is_the_games(path, place):
                     raise InputError(f"{output}: this is part of {place}, and Pearl never writes to an input")
+            if _is_saved_data(path):
+                raise InputError(f"{output}: this is part of a world, and Pearl never writes to one")
 
 
 def _wholes(path: Path) -> list[Path]:
@@ -62,13 +65,25 @@ def _wholes(path: Path) -> list[Path]:
         return []
     if path.is_file() and not path.suffix.startswith((".dat", ".mca")):
         return [path]
-    return [path, *(folder for folder in path.parents if os.path.lexists(folder / "level.dat"))]
+    return [path, *_worlds_around(path)]
 
 
 def _is_the_games(path: Path, whole: Path) -> bool:
     if not _THE_GAMES.isdisjoint(part.casefold() for part in path.relative_to(whole).parts):
         return True
     return path.is_file() and path.suffix.casefold() not in _OUTPUT_ENDINGS
+
+
+def _is_saved_data(path: Path) -> bool:
+    return (
+        path.suffix.casefold().startswith((".dat", ".mca", ".mcc"))
+        and path.is_file()
+        and any(_worlds_around(path))
+    )
+
+
+def _worlds_around(path: Path) -> Iterator[Path]:
+    return (folder for folder in path.parents if os.path.lexists(folder / "level.dat"))
 
 
 def _check_writable(path: Path) -> None:

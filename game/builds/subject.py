@@ -1,7 +1,7 @@
 """The part of a source that a job works on."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from game.builtin.scenes.scene import Scene
 from game.errors import InputError
@@ -28,4 +28,4 @@ def open_subject(source: Source, given: Mapping[str, object], allowed: Collectio
     options = parse_options(rest)
     scene = open_scene(source, options["dimension"])
     cut = Cut.of(scene, options | {"isometric": True})
-    return Subject(scene, Part(scene.world, cut), options, RendererOptions(**settings))
+    return Subject(scene, Part(scene.world, cut), options, cast(RendererOptions, settings))

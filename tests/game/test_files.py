@@ -81,6 +81,8 @@ def _world_and_pack(tmp_path, monkeypatch):
         ("world/stats/a.json", "world"),
         ("world/region/r.0.1.mca", "world/region/r.0.0.mca"),
         ("pack/../world/level.dat", "./world/"),
+        ("world/level.dat", "pack"),
+        ("world/region/r.0.0.mca", "pack"),
         ("pack/pack.mcmeta", "pack"),
         ("pack/pack.png", "pack"),
         ("pack/assets/a/textures/b.png", "pack"),
@@ -96,6 +98,7 @@ def test_no_part_of_a_world_or_a_pack_is_an_output(output, source):
 @pytest.mark.usefixtures("_world_and_pack")
 def test_a_picture_may_lie_beside_the_games_files():
     check_outputs(map(Path, ["world/last.png", "world/stats.json", "pack/preview.png"]), ["world", "pack"])
+    check_outputs(map(Path, ["world/icon.png", "pack/pack.png"]), ["village"])
 
 
 @posix("symbolic links")

@@ -80,9 +80,7 @@ class Exporter:
         path = expanded(output)
         if path.suffix.lower() != ".glb" and not path.is_char_device():
             raise InputError(f"{path}: the name must end in .glb")
-        check_outputs(
-            [path], map(os.fspath, [*([] if isinstance(source, World) else [source]), *self._paths])
-        )
+        check_outputs([path], self._paths if isinstance(source, World) else [source, *self._paths])
         subject = open_subject(source, options, EXPORT_OPTIONS - {"pack", "renderers"})
         glb, stats = Glb(unlit=baked_light), Stats("null", "none")
         origin = self._add(glb, subject, stats, baked_light, progress)
