@@ -103,7 +103,7 @@ def _stamp(pixels: Pixels, marker: Marker, saved: SavedMap, resources: EntityAss
     picture = Image.fromarray(pixels).copy()
     left, top = (math.floor(each) + (MAP_SIDE - _MARKER_SIDE) // 2 for each in (x, y))
     picture.paste(turned, (left, top), turned)
-    pixels[:] = picture
+    pixels[:] = np.asarray(picture)
 
 
 def _write(light: int, pose: Pose, consumer: VertexConsumer) -> None:

@@ -52,7 +52,7 @@ class MapFiles:
 def _marker(stored: nbt.Compound) -> Marker:
     """A banner's or a frame's. Their fields began with capitals before 1.20.5."""
     fields = {name.lower(): value for name, value in stored.items()}
-    x, _, z = map(fields["pos"].get, "XYZ") if isinstance(fields["pos"], dict) else fields["pos"]
+    x, _, z = [fields["pos"][axis] for axis in "XYZ"] if isinstance(fields["pos"], dict) else fields["pos"]
     if "rotation" in fields:
         return Marker("frame", int(x), int(z), int(fields["rotation"]))
     return Marker(f"{fields.get('color', 'white')}_banner", int(x), int(z))
