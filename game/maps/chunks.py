@@ -53,7 +53,7 @@ class ChunkCache:
 
     def world_of(self, positions: Collection[ChunkPos]) -> World:
         """A world that draws only these chunks, loaded, and lit as they are in the whole one."""
-        world = self._world.copy_from(_Window(self, positions))
+        world = self._world.copy_from(_CachedSource(self, positions))
         world.load()
         for chunk in world.loaded_chunks():
             if (packed := self._packed.get((chunk.x, chunk.z))) and not packed.shell.lit:
@@ -109,7 +109,7 @@ class ChunkCache:
 
 
 @dataclass(frozen=True)
-class _Window:
+class _CachedSource:
     """Lists a few chunks, but also gives those around them, which their light is worked out from."""
 
     cache: ChunkCache

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from game.builtin.scenes.scene import Scene
-from game.maps.painter import Design, Made, PatchJob, PatchPainter
+from game.maps.painter import Made, MapDesign, PatchJob, PatchPainter
 from game.maps.projection import Tile
 from game.maps.pyramid import shrink
 from game.pictures.renderer import Renderer
@@ -33,7 +33,7 @@ class Commission(NamedTuple):
     source: str | None
     """None is a `World`, which no other process can open."""
     settings: Mapping[str, Any]
-    design: Design
+    design: MapDesign
 
 
 class Report(NamedTuple):

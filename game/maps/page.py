@@ -13,7 +13,7 @@ import numpy as np
 
 from game.files import write_file
 from game.maps.heights import NOTHING, STEPS_A_BLOCK, cell_side
-from game.maps.painter import Design
+from game.maps.painter import MapDesign
 from game.maps.projection import FULL_ZOOM, TILE_SIDE, Tile
 
 PAGE = "index.html"
@@ -51,7 +51,7 @@ def least_zoom(bounds: list[int] | None) -> int:
     return max(FULL_ZOOM - (side // TILE_SIDE - 1).bit_length(), 0)
 
 
-def describe(name: str, dimension: str, design: Design, runs: Runs) -> dict[str, Any]:
+def describe(name: str, dimension: str, design: MapDesign, runs: Runs) -> dict[str, Any]:
     """What `map.json` says of a map."""
     projection, bounds = design.projection, bounds_of(runs)
     return {
@@ -67,7 +67,7 @@ def describe(name: str, dimension: str, design: Design, runs: Runs) -> dict[str,
     }
 
 
-def write_page(folder: Path, facts: dict[str, Any], design: Design, runs: Runs) -> None:
+def write_page(folder: Path, facts: dict[str, Any], design: MapDesign, runs: Runs) -> None:
     """The page, with its own copy of Leaflet. It holds the facts itself, since from a file it could fetch none."""
     for name in _LEAFLET:
         write_file(folder / name, resources.files("xstatic.pkg.leaflet").joinpath("data", name).read_bytes())

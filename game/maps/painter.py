@@ -34,7 +34,7 @@ LEAST_SPAN = 32
 """unless it is only this many blocks across."""
 
 
-class Design(NamedTuple):
+class MapDesign(NamedTuple):
     """All that decides a map's pixels, besides the world and the packs."""
 
     projection: Projection
@@ -65,7 +65,7 @@ class Made:
 class PatchPainter:
     """Draws patches of one map. Its memory does not grow with their number."""
 
-    def __init__(self, renderer: Renderer, scene: Scene, design: Design) -> None:
+    def __init__(self, renderer: Renderer, scene: Scene, design: MapDesign) -> None:
         load_mesher_ahead()
         self._renderer, self._scene, self._projection = renderer, scene, design.projection
         world, own, options = scene.world, design.own, design.options

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.maps.ledger import Ledger
-from game.maps.painter import Design, PatchJob
+from game.maps.painter import MapDesign, PatchJob
 from game.maps.projection import FULL_ZOOM, TILE_SIDE, Projection, Tile
 from game.maps.stamps import STAMPED, Stamped, Survey
 from game.world.box import ChunkPos
@@ -23,7 +23,7 @@ STRIP = 4
 class Plan:
     """A tile's stamp is the sum of those of the chunks that reach it. It is due if the ledger has another."""
 
-    def __init__(self, design: Design, survey: Survey, ledger: Ledger) -> None:
+    def __init__(self, design: MapDesign, survey: Survey, ledger: Ledger) -> None:
         self._projection, self._survey, self._ledger = design.projection, survey, ledger
         most = (
             MOST_SAMPLES / design.options["supersample"],

@@ -17,7 +17,7 @@ from game.maps.crew import Commission, Crew, Report
 from game.maps.folder import MANIFEST, MapFolder, check_folder
 from game.maps.options import MapOptions, OwnOptions, margin_of, parse_map_options
 from game.maps.page import PAGE, bounds_of, describe, least_zoom, runs_of, write_page
-from game.maps.painter import Design, Made
+from game.maps.painter import Made, MapDesign
 from game.maps.plan import Plan
 from game.maps.projection import FULL_ZOOM, Projection
 from game.maps.stamps import Survey, digest_of_inputs
@@ -90,7 +90,7 @@ def map(
     return stats
 
 
-def _design(scene: Scene, own: OwnOptions, options: Options) -> Design:
+def _design(scene: Scene, own: OwnOptions, options: Options) -> MapDesign:
     world = scene.world
     has_an_end = world.chunk_positions() is not None
     cut = Cut.of(dataclasses.replace(scene, distance=None) if has_an_end else scene, options)
@@ -98,7 +98,7 @@ def _design(scene: Scene, own: OwnOptions, options: Options) -> Design:
     if cut.box:
         floor, ceiling = (min(max(y, floor), ceiling) for y in (cut.box.low[1], cut.box.high[1] + 1))
     yaw, pitch, scale = (options[name] or 0.0 for name in ("yaw", "pitch", "scale"))  # type: ignore[literal-required]
-    return Design(Projection(yaw, pitch, scale, floor, ceiling, margin_of(options)), own, options, cut)
+    return MapDesign(Projection(yaw, pitch, scale, floor, ceiling, margin_of(options)), own, options, cut)
 
 
 def _name(located: str | None) -> str:
