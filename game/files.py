@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Protocol
 
 from game.errors import InputError
 
@@ -143,21 +142,3 @@ def _signals_held() -> Iterator[None]:
     finally:
         for each in held:
             signal.raise_signal(each)
-
-
-class PackFiles(Protocol):
-    """Files by their path from the pack's root, such as `assets/minecraft/textures/block/stone.png`."""
-
-    name: str
-
-    def has(self, path: str) -> bool:
-        """Whether the file exists."""
-
-    def read(self, path: str) -> bytes:
-        """The bytes of a file that exists."""
-
-    def paths(self) -> Iterable[str]:
-        """Every file's path."""
-
-    def close(self) -> None:
-        """Lets go of whatever is held open."""

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from game.assets.resources import Resource
 from game.errors import InputError
-from game.files import PackFiles
+from game.world.packs import PackFiles
 
 _FONT_FILE = re.compile(r"[^/]+/(textures/)?font/.+")
 _HASH = re.compile("[0-9a-f]{40}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from game.files import PackFiles
+from game.world.packs import PackFiles
 
 _GAME = "assets/minecraft/"
 _HIDDEN = f"{_GAME}blockstates/", f"{_GAME}models/", f"{_GAME}textures/block/water_"

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from game.errors import InputError
-from game.files import PackFiles
+from game.world.packs import PackFiles
 
 MAX_FILE_BYTES = 128 << 20
 

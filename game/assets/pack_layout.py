@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from game.files import PackFiles
+from game.world.packs import PackFiles
 
 _KINDS = "blockstates|models|textures|items|font|shaders|worldgen"
 _NOT_DRAWN = "sounds|lang|texts|optifine|mcpatcher"

@@ -22,7 +22,7 @@ from game.assets.pack_metadata import NEWEST_FORMAT, IdPattern, active_overlays,
 from game.assets.resources import Json, Pixels, Resource, reference
 from game.assets.skin_folders import SkinFolder, holds_skins
 from game.errors import InputError
-from game.files import PackFiles
+from game.world.packs import PackFiles
 
 _log = logging.getLogger(__name__)
 

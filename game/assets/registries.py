@@ -13,9 +13,9 @@ from game.assets.elements import flag
 from game.assets.packs import PackStack
 from game.assets.resources import Json, Pixels, Resource, qualify, resource_in, stays_inside
 from game.assets.tints import TintKind, biome_tints, climate_color
-from game.files import PackFiles
 from game.world.biomes import DARK_FOREST_MIX, MAX_BIOMES, PLAINS, Biome, BiomeTable, all_biomes, biome_id
 from game.world.dimensions import DIMENSION_TYPES, OVERWORLD, DimensionType
+from game.world.packs import PackFiles
 from game.world.world import World
 
 T = TypeVar("T")

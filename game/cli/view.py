@@ -27,7 +27,6 @@ def view(
 ) -> None:
     """Open a window and fly. Use WASD, Space and Shift, the mouse, F3 for the rest. Edits are never saved."""
     from game.level.loaded_packs import LoadedPacks
-    from game.pictures.renderer import pack_list
     from game.pictures.sources import open_scene
     from game.pictures.stats import Stats
     from game.pictures.tally import count_frame, note_shortfall, warn_of_shortfall
@@ -36,7 +35,7 @@ def view(
     from game.viewer.window_loop import run_in_window
 
     settings, picture = split_options(options)
-    wanted, packs = parse_options(picture), pack_list(settings["pack"])
+    wanted, packs = parse_options(picture), settings["pack"]
     check_outputs([stats, profile], [source, *settings["pack"]])
     scene = open_scene(source, wanted["dimension"])
     with _open_window(source, wanted["size"], settings) as device:

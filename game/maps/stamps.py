@@ -15,13 +15,13 @@ from game.assets.launcher import newest_installed_jar
 from game.assets.pack_files import open_pack_files
 from game.builtin.scenes.catalogue import SCENES
 from game.errors import InputError
-from game.files import PackFiles
 from game.maps.ledger import Ledger
 from game.maps.projection import Chunks
 from game.progress import Progress
 from game.world.box import Box, ChunkPos
 from game.world.formats.region import Region
 from game.world.formats.saved_dimension import SavedDimension
+from game.world.packs import PackFiles
 from game.world.world import World
 
 STAMPED = np.dtype([("chunk", "<i4", (2,)), ("stamp", "<u8")])

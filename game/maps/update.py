@@ -56,7 +56,7 @@ def map(
     """
     settings, rest = split_options(options)
     own, picture = parse_map_options(rest)
-    path, packs = expanded(output), located_packs(settings.get("pack"))
+    path, packs = expanded(output), located_packs(settings["pack"])
     located = None if isinstance(source, World) else located_source(source)
     if executor and not located:
         raise InputError("Workers cannot open a World that is in memory. Give its path, or no executor.")

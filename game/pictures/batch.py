@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -152,7 +152,7 @@ def _spread(
     from game.pictures.workers import share_out  # One process has no need of multiprocessing.
 
     located = [(index, located_source(name)) for index, name in jobs.items()]
-    options = {**options, "pack": located_packs(options.get("pack"))}
+    options = {**options, "pack": located_packs(options["pack"])}
     count = max(min(len(jobs), TASKS_PER_WORKER * workers), math.ceil(len(jobs) / MOST_PER_TASK))
     shares = [dict(located[first::count]) for first in range(count)]
     logged: set[Message] = set()  # Each task says the same of the device and the packs.
@@ -160,7 +160,12 @@ def _spread(
     with closing(share_out(executor, workers, work, shares)) as results:
         for share, result in results:
             if isinstance(result, BaseException):
-                yield from (_Drawn(index, error=f"its worker failed: {result!r}") for index in share)
+                cause = (
+                    "it died, perhaps for lack of memory"
+                    if isinstance(result, BrokenExecutor)
+                    else repr(result)
+                )
+                yield from (_Drawn(index, error=f"its worker failed twice: {cause}") for index in share)
                 continue
             drawn, warnings = result
             log_new(warnings, logged)

@@ -57,16 +57,9 @@ def render(
         return renderer.render(source, progress=progress, **picture)
 
 
-def pack_list(pack: PackPath | Iterable[PackPath] | None) -> list[PackPath]:
-    """The `pack` option, which may be one path or several, as a list."""
-    return list(parse_settings({"pack": pack})["pack"])
-
-
-def located_packs(pack: PackPath | Iterable[PackPath] | None) -> list[str]:
-    """The `pack` option for a worker, which may stand in another folder."""
-    return [
-        "installed" if each == "installed" else str(expanded(each).absolute()) for each in pack_list(pack)
-    ]
+def located_packs(packs: Iterable[PackPath]) -> list[str]:
+    """The packs for a worker, which may stand in another folder."""
+    return ["installed" if each == "installed" else str(expanded(each).absolute()) for each in packs]
 
 
 def open_device(
@@ -74,6 +67,11 @@ def open_device(
 ) -> GpuDevice:
     """The device that the command line's options ask for."""
     return pearl.create_device(backend, window=window, fallback=not no_fallback, adapter=adapter)
+
+
+def _is_outdated(source: Source, scene: Scene) -> bool:
+    """A caller's own `World` may have edits, and cannot be opened again."""
+    return not isinstance(source, World) and scene.world.files_have_changed()
 
 
 class Renderer:
@@ -189,7 +187,7 @@ class Renderer:
 
     def _open(self, source: Source, dimension: str | None) -> Scene:
         key = identity(source), dimension
-        if self._scene is None or self._scene[0] != key:
+        if self._scene is None or self._scene[0] != key or _is_outdated(source, self._scene[1]):
             self.drop_level()
             self._scene = self._part = None  # Frees the last world before the next is read.
             self._scene = key, open_scene(source, dimension)

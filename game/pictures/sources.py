@@ -70,27 +70,11 @@ def located_source(source: str | PathLike[str]) -> str:
 
 
 def identity(source: Source) -> Hashable:
-    """A value that stays the same for as long as opening the source again would give the same world."""
+    """What tells one source from another, or from an earlier file of its name. A saved world watches its own."""
     if not isinstance(source, str | PathLike) or source in SCENES:
         return id(source) if isinstance(source, World) else repr(source)
     path = Path(os.path.realpath(expanded(source)))
     try:
-        files = _files_of(path)
-        return path, frozenset((file, (stat := file.stat()).st_mtime_ns, stat.st_size) for file in files)
+        return path if path.is_dir() else (path, (status := path.stat()).st_mtime_ns, status.st_size)
     except OSError:
         return object()  # Equal to nothing, so that the reader is the one to report it.
-
-
-def _files_of(path: Path) -> list[Path]:
-    """Those that reading `path` may open."""
-    if path.is_dir():
-        return [
-            file
-            for file in path.rglob("*")
-            if file.suffix.lower() in (".mca", ".mcc") or file.name == "level.dat"
-        ]
-    if path.suffix.startswith(".dat"):  # A level.dat stands for its world.
-        return [path, *_files_of(path.parent)]
-    if path.suffix.lower() == ".mca":
-        return [path, *path.parent.glob("*.mcc"), *path.parent.parent.glob("entities/*.mc[ac]")]
-    return [path]

@@ -68,8 +68,8 @@ def share_out(
 ) -> Generator[tuple[dict[K, V], T | BaseException], None, None]:
     """Each share of jobs with `work` of it, as they end. A share that fails is tried again, a job at a time.
 
-    A job that fails then too comes with its error. A `PearlError` is raised, since every share would fail alike.
-    A share is only taken from `shares` while fewer than `ahead` are under way.
+    A job that fails twice by itself comes with its error: once may be chance. A `PearlError` is raised, since every
+    share would fail alike. A share is taken from `shares` only while fewer than `ahead` are under way.
     """
     ended: SimpleQueue[Future[T]] = SimpleQueue()
     tasks: dict[Future[T], tuple[dict[K, V], Executor, bool]] = {}
@@ -100,7 +100,7 @@ def share_out(
                     start(share, spare, is_last_try=False)  # It may only have been waiting its turn.
                 else:
                     for key, job in share.items():
-                        start({key: job}, on, is_last_try=True)
+                        start({key: job}, on, is_last_try=len(share) == 1)
         finally:
             for task in tasks:
                 task.cancel()

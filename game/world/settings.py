@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from game.files import PackFiles
+from game.world.packs import PackFiles
 
 
 class Marker(NamedTuple):

@@ -85,6 +85,8 @@ class World:
         """The time of day in ticks, where the world has one."""
         self.is_saved = False
         """Whether it is a saved world or a region of one, rather than a structure or a made world."""
+        self.files_have_changed: Callable[[], bool] = lambda: False
+        """Whether the files that a saved world has read so far are no longer as they were."""
         self.listeners: list[EditListener] = []
         """Called by `settle`."""
         self._entity_edits = 0

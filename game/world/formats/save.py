@@ -33,11 +33,12 @@ class Save:
     chunks: SavedDimension
     dimensions: tuple[str, ...]
     """All that the world has."""
+    storage: Storage
 
     def to_world(self) -> World:
         """A world that reads chunks as they are asked for."""
         world = self.chunks.to_world()
-        world.is_saved = True
+        world.is_saved, world.files_have_changed = True, self.storage.has_changed
         world.time, world.settings = self.level.time, self.level.settings
         world.viewpoint = self.level.viewpoint_in(world)
         return world
@@ -77,7 +78,7 @@ def _open_world(storage: Storage, dimension: str | None) -> Save:
     _refuse_if_all_damaged(storage, files)
     entities = RegionFolder(storage, region_files(storage, _entity_folder(folders[dimension])))
     chunks = SavedDimension(dimension, RegionFolder(storage, files), entities, level)
-    return Save("world", level, chunks, tuple(sorted(folders)))
+    return Save("world", level, chunks, tuple(sorted(folders)), storage)
 
 
 def _refuse_if_all_damaged(storage: Storage, files: dict[ChunkPos, PurePosixPath]) -> None:
@@ -105,7 +106,7 @@ def _open_region(path: Path, dimension: str | None) -> Save:
     entities = RegionFolder(storage, {position: entity_files[position]} if position in entity_files else {})
     dimension = dimension or dimension_of(storage, file.parent)
     chunks = SavedDimension(dimension, RegionFolder(storage, {position: file}), entities, Level())
-    return Save("region", Level(), chunks, (dimension,))
+    return Save("region", Level(), chunks, (dimension,), storage)
 
 
 def _entity_folder(region_folder: PurePosixPath) -> PurePosixPath:

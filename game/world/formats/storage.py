@@ -20,6 +20,8 @@ _CACHED_MEMBERS = 16
 _SMALL_READ = 1 << 16
 _ENCRYPTED = 1
 _WORLD_FOLDERS = ("region", "entities", "dimensions")
+_PICTURES = (".png", ".apng", ".webp", ".gif", ".jpg", ".jpeg")
+"""People save these beside what they draw, which is no reason to read it again."""
 
 
 class Storage(Protocol):
@@ -34,6 +36,9 @@ class Storage(Protocol):
     def revision(self, path: PurePosixPath) -> str:
         """Something that changes with a file, and costs less than reading it."""
 
+    def has_changed(self) -> bool:
+        """Whether anything that was listed or read would now come out differently."""
+
     def location(self, path: PurePosixPath) -> PurePosixPath:
         """The path with all the folders around it, whose names tell which dimension it is in."""
 
@@ -46,18 +51,27 @@ class FolderStorage:
 
     def __init__(self, root: Path) -> None:
         self._root = root
+        self._listings: dict[PurePosixPath, list[str]] = {}
+        self._revisions: dict[PurePosixPath, str] = {}
 
     def names(self, folder: PurePosixPath) -> list[str]:
+        names = self._list(folder)
+        self._listings.setdefault(folder, names)
+        return names
+
+    def _list(self, folder: PurePosixPath) -> list[str]:
         try:
             return sorted(entry.name for entry in (self._root / folder).iterdir())
         except (FileNotFoundError, NotADirectoryError):
             return []
         except PermissionError:
-            if not folder.name or (folder.name in _WORLD_FOLDERS and self.names(folder.parent)):
+            if not folder.name or (folder.name in _WORLD_FOLDERS and self._list(folder.parent)):
                 raise
             return []  # Such as the `lost+found` of a server's disk.
 
     def read(self, path: PurePosixPath, start: int, size: int) -> bytes:
+        if path not in self._revisions:
+            self._revisions[path] = self.revision(path)
         with (self._root / path).open("rb") as file:
             file.seek(start)
             return file.read(size)
@@ -65,6 +79,16 @@ class FolderStorage:
     def revision(self, path: PurePosixPath) -> str:
         status = (self._root / path).stat()
         return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+    def has_changed(self) -> bool:
+        try:
+            return any(self.revision(path) != old for path, old in self._revisions.copy().items()) or any(
+                not name.lower().endswith(_PICTURES)
+                for folder, old in self._listings.copy().items()
+                for name in set(old).symmetric_difference(self._list(folder))
+            )
+        except OSError:
+            return True
 
     def location(self, path: PurePosixPath) -> PurePosixPath:
         return PurePosixPath(self._root.resolve().as_posix()) / path
@@ -105,6 +129,9 @@ class ZipStorage:
 
     def revision(self, path: PurePosixPath) -> str:
         return f"{self._members[path].file_size} {self._members[path].CRC}"
+
+    def has_changed(self) -> bool:
+        return False  # Its list of members was read once. Whoever opened it watches the zip itself.
 
     def location(self, path: PurePosixPath) -> PurePosixPath:
         return path

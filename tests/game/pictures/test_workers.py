@@ -37,10 +37,12 @@ def test_only_the_job_that_kills_a_worker_fails(pool):
         ]
 
 
-def test_a_worker_that_is_killed_by_chance_costs_nothing(tmp_path):
+def test_workers_that_are_killed_by_chance_cost_nothing(tmp_path):
+    """The first share has two jobs. One dies in it, and the other when it is tried by itself."""
     (once := tmp_path / "once").touch()
+    (again := tmp_path / "again").touch()
     with Workers(1) as executor:
-        assert outcomes(executor, [once, 2, 3]) == [0, 4, 9]
+        assert outcomes(executor, [once, 2, 3, again]) == [0, 4, 9, 0]
 
 
 def test_an_error_of_pearls_ends_the_whole_run():

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from game.assets.resources import Json
 from game.builtin.pack.blocks.boxes import box, crop, cross, post, sheet
-from game.builtin.pack.blocks.design import YAW, Design, along, show, turned
+from game.builtin.pack.blocks.design import YAW, BlockDesign, along, show, turned
 from game.builtin.pack.blocks.materials import cut_from
 
 
-def _stairs(block: Design) -> None:
+def _stairs(block: BlockDesign) -> None:
     side, top, bottom, _ = cut_from(block.material, "_stairs")
     models = {
         kind: block.like(suffix, template, side=side, top=top, bottom=bottom)
@@ -28,14 +28,14 @@ def _stairs(block: Design) -> None:
     block.variants(pick)
 
 
-def _slab(block: Design) -> None:
+def _slab(block: BlockDesign) -> None:
     side, top, bottom, _ = cut_from(block.material, "_slab")
     side = "smooth_stone_slab_side" if side == "smooth_stone" else side
     kinds = {"bottom": ("", "slab"), "top": ("_top", "slab_top"), "double": ("_double", "cube_bottom_top")}
     block.variants(lambda type: block.like(*kinds[type], side=side, top=top, bottom=bottom))
 
 
-def _fence(block: Design) -> None:
+def _fence(block: BlockDesign) -> None:
     texture = cut_from(block.material, "_fence").side
     block.like("_inventory", "fence_inventory", texture=texture)
     block.part(block.like("_post", "fence_post", texture=texture))
@@ -45,7 +45,7 @@ def _fence(block: Design) -> None:
         )
 
 
-def _gate(block: Design) -> None:
+def _gate(block: BlockDesign) -> None:
     texture = cut_from(block.material, "_fence_gate").side
 
     def pick(facing: str, in_wall: bool, open: bool) -> Json:
@@ -57,7 +57,7 @@ def _gate(block: Design) -> None:
     block.variants(pick)
 
 
-def _wall(block: Design) -> None:
+def _wall(block: BlockDesign) -> None:
     texture = cut_from(block.material, "_wall").side
     block.like("_inventory", "wall_inventory", wall=texture)
     block.part(block.like("_post", "template_wall_post", wall=texture), up="true")
@@ -67,7 +67,7 @@ def _wall(block: Design) -> None:
             block.part(turned(model, side, uvlock=True), **{side: height})
 
 
-def _door(block: Design) -> None:
+def _door(block: BlockDesign) -> None:
     textures = {half: f"{block.material}_{half}" for half in ("bottom", "top")}
 
     def pick(facing: str, half: str, hinge: str, open: bool) -> Json:
@@ -78,7 +78,7 @@ def _door(block: Design) -> None:
     block.variants(pick)
 
 
-def _trapdoor(block: Design) -> None:
+def _trapdoor(block: BlockDesign) -> None:
     def pick(facing: str, half: str, open: bool) -> Json:
         pose = "_open" if open else f"_{half}"
         return turned(block.like(pose, f"template_orientable_trapdoor{pose}", texture=block.material), facing)
@@ -86,7 +86,7 @@ def _trapdoor(block: Design) -> None:
     block.variants(pick)
 
 
-def _sides_of_pane(block: Design, north: str, south: str) -> None:
+def _sides_of_pane(block: BlockDesign, north: str, south: str) -> None:
     for side, model, yaw in (
         ("north", north, 0),
         ("east", north, 90),
@@ -96,7 +96,7 @@ def _sides_of_pane(block: Design, north: str, south: str) -> None:
         block.part(show(model, y=yaw), **{side: "true"})
 
 
-def _pane(block: Design) -> None:
+def _pane(block: BlockDesign) -> None:
     glass = block.name.removesuffix("_pane")
 
     def piece(name: str) -> str:
@@ -116,7 +116,7 @@ def _pane(block: Design) -> None:
         block.part(show(model, y=yaw), **{side: "false"})
 
 
-def _bars(block: Design) -> None:
+def _bars(block: BlockDesign) -> None:
     texture = block.material
     bar = block.shape("_post", *cross(crop(texture, 7, 0, 9, 16), 2))
     block.part(bar, **dict.fromkeys(YAW, "false"))
@@ -126,23 +126,23 @@ def _bars(block: Design) -> None:
     )
 
 
-def _chain(block: Design) -> None:
+def _chain(block: BlockDesign) -> None:
     links = (cross(crop(block.material, 3 * n, 0, 3 * n + 3, 16), 3)[n] for n in range(2))
     model = block.shape("", *links)
     block.variants(lambda axis: along(model, axis))
 
 
-def _carpet(block: Design) -> None:
+def _carpet(block: BlockDesign) -> None:
     texture = "moss_block" if block.name == "moss_carpet" else block.name.replace("_carpet", "_wool")
     block.always(block.like("", "carpet", wool=texture))
 
 
-def _ladder(block: Design) -> None:
+def _ladder(block: BlockDesign) -> None:
     model = block.shape("", sheet((0, 0, 15, 16, 16, 15), "ladder"))
     block.variants(lambda facing: turned(model, facing))
 
 
-def _scaffolding(block: Design) -> None:
+def _scaffolding(block: BlockDesign) -> None:
     pole, rim = crop("scaffolding_side", 0, 0, 2, 16), crop("scaffolding_side", 0, 0, 16, 2)
     legs = [box((x, 0, z, x + 2, 14, z + 2), pole) for x in (0, 14) for z in (0, 14)]
     deck, footing = (

@@ -7,7 +7,7 @@ from functools import cache
 
 from game.assets.resources import Json
 from game.builtin.pack.blocks import building, cubes, furniture, lights, plants, redstone
-from game.builtin.pack.blocks.design import Design
+from game.builtin.pack.blocks.design import BlockDesign
 from game.builtin.pack.blocks.templates import templates
 from game.world.blocks import all_blocks
 
@@ -27,8 +27,8 @@ def _matches(name: str, pattern: str) -> bool:
 
 
 @cache
-def _design(name: str) -> Design:
-    design = Design(name)
+def _design(name: str) -> BlockDesign:
+    design = BlockDesign(name)
     next((family for pattern, family in _FAMILIES if _matches(name, pattern)), cubes.cube)(design)
     return design
 

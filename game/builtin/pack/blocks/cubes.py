@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from game.assets.resources import Json
 from game.builtin.pack.blocks.boxes import WHOLE, box, post, tinted, whole
-from game.builtin.pack.blocks.design import Design, along, pointed, show, spun, turned
+from game.builtin.pack.blocks.design import BlockDesign, along, pointed, show, spun, turned
 from game.builtin.pack.blocks.materials import faces_of
 from game.world.direction import Direction
 
@@ -35,7 +35,7 @@ _HIGHLIGHTS = {
 """The suffix that a property's value puts on a whole block's textures."""
 
 
-def _cube_model(block: Design, state: str = "") -> str:
+def _cube_model(block: BlockDesign, state: str = "") -> str:
     """The simplest whole-block model that shows the block's textures."""
     side, top, bottom, front = faces_of(block.material, state)
     if front != side and {"facing", "orientation"} & block.properties.keys():
@@ -49,7 +49,7 @@ def _cube_model(block: Design, state: str = "") -> str:
     )
 
 
-def cube(block: Design) -> None:
+def cube(block: BlockDesign) -> None:
     """Any whole block: it is turned by its axis or facing, and one more property may change its textures."""
     turning = [name for name in ("axis", "facing", "orientation") if name in block.properties]
     highlighted = [name for name in _HIGHLIGHTS if name in block.properties]
@@ -64,25 +64,25 @@ def cube(block: Design) -> None:
     block.variants_over(turning + highlighted, pick)
 
 
-def _pillar(block: Design) -> None:
+def _pillar(block: BlockDesign) -> None:
     side, end, _, _ = faces_of(block.material)
     upright = block.like("", "cube_column", side=side, end=end)
     lying = block.like("_horizontal", "cube_column_horizontal", side=side, end=end)
     block.variants(lambda axis: along(upright if axis == "y" else lying, axis))
 
 
-def _bedded_rock(block: Design) -> None:
+def _bedded_rock(block: BlockDesign) -> None:
     """Rock, mirrored at random so that its layers stay level."""
     plain, reflected = _cube_model(block), block.like("_mirrored", "cube_mirrored_all", all=block.material)
     block.always([show(model, y=yaw) for yaw in (0, 180) for model in (plain, reflected)])
 
 
-def _ground(block: Design) -> None:
+def _ground(block: BlockDesign) -> None:
     """Soil, turned at random."""
     block.always(spun(_cube_model(block)))
 
 
-def _grassy(block: Design) -> None:
+def _grassy(block: BlockDesign) -> None:
     """Soil with a top that snow can lie on."""
     if block.name == "grass_block":
         soil = box(WHOLE, "grass_block_side", up=tinted("grass_block_top"), down="dirt")
@@ -95,29 +95,29 @@ def _grassy(block: Design) -> None:
     block.variants(lambda snowy: covered if snowy else spun(bare))
 
 
-def _path(block: Design) -> None:
+def _path(block: BlockDesign) -> None:
     block.always(
         spun(block.shape("", box(post(16, 0, 15), "dirt_path_side", up="dirt_path_top", down="dirt")))
     )
 
 
-def _farmland(block: Design) -> None:
+def _farmland(block: BlockDesign) -> None:
     dry, moist = (
         block.shape(wet, box(post(16, 0, 15), "dirt", up=f"farmland{wet}")) for wet in ("", "_moist")
     )
     block.variants(lambda moisture: moist if moisture == 7 else dry)
 
 
-def _snow(block: Design) -> None:
+def _snow(block: BlockDesign) -> None:
     block.variants(lambda layers: block.shape(f"_height{2 * layers}", box(post(16, 0, 2 * layers), "snow")))
 
 
-def _leaves(block: Design) -> None:
+def _leaves(block: BlockDesign) -> None:
     keeps_its_color = block.name.startswith(("cherry", "pale")) or "azalea" in block.name
     block.always(block.like("", "cube_all" if keeps_its_color else "leaves", all=block.name))
 
 
-def _huge_mushroom(block: Design) -> None:
+def _huge_mushroom(block: BlockDesign) -> None:
     skin = block.like("", "template_single_face", texture=block.name)
     flesh = block.like("_inside", "template_single_face", texture="mushroom_block_inside")
     block.like("_inventory", "cube_all", all=block.name)
@@ -126,12 +126,12 @@ def _huge_mushroom(block: Design) -> None:
         block.part(turned(flesh, side), **{side: "false"})
 
 
-def _glazed_terracotta(block: Design) -> None:
+def _glazed_terracotta(block: BlockDesign) -> None:
     model = block.like("", "cube_all", all=block.name)
     block.variants(lambda facing: turned(model, facing, "south"))
 
 
-def _bulb(block: Design) -> None:
+def _bulb(block: BlockDesign) -> None:
     def pick(lit: bool, powered: bool) -> str:
         state = "_lit" * lit + "_powered" * powered
         return block.like(state, "cube_all", all=block.material + state)
@@ -139,7 +139,7 @@ def _bulb(block: Design) -> None:
     block.variants(pick)
 
 
-def _respawn_anchor(block: Design) -> None:
+def _respawn_anchor(block: BlockDesign) -> None:
     def pick(charges: int) -> str:
         top = "respawn_anchor_top" if charges else "respawn_anchor_top_off"
         return block.like(
@@ -163,17 +163,17 @@ def arrowed(front: str, side: str, back: str, top: str | None = None) -> Json:
     )
 
 
-def _command_block(block: Design) -> None:
+def _command_block(block: BlockDesign) -> None:
     model = block.shape("", arrowed(*(f"{block.name}_{face}" for face in ("front", "side", "back"))))
     block.variants(lambda facing: turned(model, facing))
 
 
-def _jigsaw(block: Design) -> None:
+def _jigsaw(block: BlockDesign) -> None:
     model = block.shape("", arrowed("jigsaw_top", "jigsaw_side", "jigsaw_side"))
     block.variants(lambda orientation: turned(model, orientation.partition("_")[0]))
 
 
-def _no_model(block: Design) -> None:
+def _no_model(block: BlockDesign) -> None:
     """Air, fluids, what the game hides, and what a block entity draws."""
     particle = next((texture for ending, texture in _PARTICLES if block.name.endswith(ending)), "oak_planks")
     block.always(block.shape("", particle=block.name if block.name.endswith("shulker_box") else particle))

@@ -33,7 +33,7 @@ def model_of(elements: Iterable[Json], particle: str | None = None) -> Json:
     return {"parent": "block/block", "ambientocclusion": occluded, "textures": textures, "elements": elements}
 
 
-class Design:
+class BlockDesign:
     """Collects a block's models, which are named after it, and its block-state file."""
 
     def __init__(self, name: str) -> None:

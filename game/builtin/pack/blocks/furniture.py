@@ -15,7 +15,7 @@ from game.builtin.pack.blocks.boxes import (
     tinted,
     walls,
 )
-from game.builtin.pack.blocks.design import YAW, Design, mounted, turned
+from game.builtin.pack.blocks.design import YAW, BlockDesign, mounted, turned
 from game.builtin.pack.blocks.lights import CLUSTERS, candle_at
 from game.builtin.pack.blocks.materials import cut_from
 
@@ -26,13 +26,13 @@ _FILLINGS: dict[str, Paint] = {
 }
 
 
-def _anvil(block: Design) -> None:
+def _anvil(block: BlockDesign) -> None:
     foot = (box(bounds, "anvil") for bounds in (post(12, 0, 3), (4, 3, 3, 12, 5, 13), (6, 5, 5, 10, 10, 11)))
     model = block.shape("", *foot, box((3, 10, 0, 13, 16, 16), "anvil", up=f"{block.name}_top"))
     block.variants(lambda facing: turned(model, facing, "south"))
 
 
-def _cauldron(block: Design) -> None:
+def _cauldron(block: BlockDesign) -> None:
     iron = "cauldron_side"
     feet = [box((x, 0, z, x + 3, 3, z + 3), iron) for x in (0, 13) for z in (0, 13)]
     pot = [
@@ -50,7 +50,7 @@ def _cauldron(block: Design) -> None:
         block.always(filled(3) if block.name in _FILLINGS else block.shape("", *pot))
 
 
-def _composter(block: Design) -> None:
+def _composter(block: BlockDesign) -> None:
     block.part(
         block.shape("", *(box(bounds, "composter_side") for bounds in (post(16, 0, 2), *walls(16, 2, 2, 16))))
     )
@@ -61,7 +61,7 @@ def _composter(block: Design) -> None:
         block.part(block.shape(f"_contents{level}", surface), level=str(level))
 
 
-def _brewing_stand(block: Design) -> None:
+def _brewing_stand(block: BlockDesign) -> None:
     feet = (box((x, 0, z, x + 6, 2, z + 6), "brewing_stand_base") for x, z in ((9, 5), (1, 1), (1, 9)))
     block.part(block.shape("", box(post(2, 0, 14), "brewing_stand"), *feet))
     for slot, angle in enumerate((180, -50, 50)):
@@ -70,7 +70,7 @@ def _brewing_stand(block: Design) -> None:
             block.part(block.shape(f"_{state}{slot}", arm), **{f"has_bottle_{slot}": filled})
 
 
-def _enchanting_table(block: Design) -> None:
+def _enchanting_table(block: BlockDesign) -> None:
     block.always(
         block.shape(
             "", box(post(16, 0, 12), "enchanting_table_side", up="enchanting_table_top", down="obsidian")
@@ -78,7 +78,7 @@ def _enchanting_table(block: Design) -> None:
     )
 
 
-def _portal_frame(block: Design) -> None:
+def _portal_frame(block: BlockDesign) -> None:
     frame = box(post(16, 0, 13), "end_portal_frame_side", up="end_portal_frame_top", down="end_stone")
     empty, filled = (
         block.shape("", frame),
@@ -87,7 +87,7 @@ def _portal_frame(block: Design) -> None:
     block.variants(lambda eye, facing: turned(filled if eye else empty, facing, "south"))
 
 
-def _grindstone(block: Design) -> None:
+def _grindstone(block: BlockDesign) -> None:
     wheel = box((4, 4, 2, 12, 16, 14), crop("grindstone_side", 0, 0, 12, 12))
     stand = [
         box(bounds, "dark_oak_log")
@@ -98,13 +98,13 @@ def _grindstone(block: Design) -> None:
     block.variants(lambda face, facing: mounted(model, face, facing))
 
 
-def _stonecutter(block: Design) -> None:
+def _stonecutter(block: BlockDesign) -> None:
     saw = sheet((1, 9, 8, 15, 16, 8), crop("stonecutter_saw", 1, 9, 15, 16))
     model = block.shape("", box(post(16, 0, 9), "stonecutter_side", "stonecutter_top"), saw)
     block.variants(lambda facing: turned(model, facing))
 
 
-def _lectern(block: Design) -> None:
+def _lectern(block: BlockDesign) -> None:
     desk = tilted(box((0.1, 12, 2, 15.9, 15, 15), "oak_planks"), "x", -22.5, (8, 12, 8))
     model = block.shape(
         "",
@@ -115,7 +115,7 @@ def _lectern(block: Design) -> None:
     block.variants(lambda facing: turned(model, facing))
 
 
-def _bell(block: Design) -> None:
+def _bell(block: BlockDesign) -> None:
     """What the bell hangs from. Its block entity draws the bell itself."""
     beams: dict[str, tuple[str, Bounds, str]] = {
         "floor": ("_floor", (2, 13, 7, 14, 15, 9), "north"),
@@ -132,14 +132,14 @@ def _bell(block: Design) -> None:
     block.variants(pick)
 
 
-def _shelf(block: Design) -> None:
+def _shelf(block: BlockDesign) -> None:
     wood = cut_from(block.name, "_shelf").side
     pieces = (0, 0, 13, 16, 16, 16), (0, 0, 11, 16, 4, 13), (0, 12, 11, 16, 16, 13)
     model = block.shape("_whole", *(box(bounds, wood) for bounds in pieces))
     block.variants(lambda facing: turned(model, facing))
 
 
-def _chiseled_bookshelf(block: Design) -> None:
+def _chiseled_bookshelf(block: BlockDesign) -> None:
     case = block.shape("", box(WHOLE, "chiseled_bookshelf_side", north=None))
     for facing in YAW:
         block.part(turned(case, facing), facing=facing)
@@ -157,23 +157,23 @@ def _bitten_cake(bites: int) -> Json:
     )
 
 
-def _cake(block: Design) -> None:
+def _cake(block: BlockDesign) -> None:
     block.variants(lambda bites: block.shape(f"_slice{bites}" if bites else "", _bitten_cake(bites)))
 
 
-def _candle_cake(block: Design) -> None:
+def _candle_cake(block: BlockDesign) -> None:
     candle = block.name.removesuffix("_cake")
     block.variants(
         lambda lit: block.shape("_lit" * lit, _bitten_cake(0), *candle_at(candle + "_lit" * lit, 8, 8, 8))
     )
 
 
-def _dragon_egg(block: Design) -> None:
+def _dragon_egg(block: BlockDesign) -> None:
     layers = (8, 0, 1), (12, 1, 3), (14, 3, 8), (12, 8, 11), (10, 11, 13), (6, 13, 15), (4, 15, 16)
     block.always(block.shape("", *(box(post(*layer), "dragon_egg") for layer in layers)))
 
 
-def _turtle_egg(block: Design) -> None:
+def _turtle_egg(block: BlockDesign) -> None:
     def pick(eggs: int, hatch: int) -> str:
         shell = crop("turtle_egg" + ("", "_slightly_cracked", "_very_cracked")[hatch], 0, 0, 4, 7)
         places = zip(CLUSTERS[eggs - 1], (7, 5, 4, 5), strict=False)
@@ -185,7 +185,7 @@ def _turtle_egg(block: Design) -> None:
     block.variants(pick)
 
 
-def _sniffer_egg(block: Design) -> None:
+def _sniffer_egg(block: BlockDesign) -> None:
     def pick(hatch: int) -> str:
         wear = f"_{('not', 'slightly', 'very')[hatch]}_cracked"
         return block.shape(wear, box((1, 0, 2, 15, 16, 14), crop(f"sniffer_egg{wear}_north", 0, 0, 14, 16)))
@@ -193,7 +193,7 @@ def _sniffer_egg(block: Design) -> None:
     block.variants(pick)
 
 
-def _dried_ghast(block: Design) -> None:
+def _dried_ghast(block: BlockDesign) -> None:
     def pick(facing: str, hydration: int) -> Json:
         skin, face = (
             crop(f"dried_ghast_hydration_{hydration}_{side}", 0, 0, 10, 10) for side in ("top", "north")
@@ -206,7 +206,7 @@ def _dried_ghast(block: Design) -> None:
     block.variants(pick)
 
 
-def _heavy_core(block: Design) -> None:
+def _heavy_core(block: BlockDesign) -> None:
     block.always(block.shape("", box(post(8, 0, 8), crop("heavy_core", 0, 0, 8, 8))))
 
 

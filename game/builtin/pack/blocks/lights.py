@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from game.assets.resources import Json
 from game.builtin.pack.blocks.boxes import WHOLE, box, crop, cross, post, sheet, unshaded, walls
-from game.builtin.pack.blocks.design import YAW, Design, pointed, show, turned
+from game.builtin.pack.blocks.design import YAW, BlockDesign, pointed, show, turned
 
 CLUSTERS = (
     ((8, 8),),
@@ -16,7 +16,7 @@ CLUSTERS = (
 _COUNTS = ("one_candle", "two_candles", "three_candles", "four_candles")
 
 
-def _torch(block: Design) -> None:
+def _torch(block: BlockDesign) -> None:
     on_wall = "facing" in block.properties
 
     def pick(state: dict[str, str]) -> Json:
@@ -29,7 +29,7 @@ def _torch(block: Design) -> None:
     block.variants_over(list(block.properties), pick)
 
 
-def _lantern(block: Design) -> None:
+def _lantern(block: BlockDesign) -> None:
     standing = block.like("", "template_lantern", lantern=block.material)
     hung = block.like("_hanging", "template_hanging_lantern", lantern=block.material)
     block.variants(lambda hanging: hung if hanging else standing)
@@ -46,7 +46,7 @@ def candle_at(texture: str, x: float, y: float, z: float, height: int = 6) -> li
     return [wax, unshaded(wick)]
 
 
-def _candle(block: Design) -> None:
+def _candle(block: BlockDesign) -> None:
     def pick(candles: int, lit: bool) -> str:
         texture, places = block.name + "_lit" * lit, zip(CLUSTERS[candles - 1], (6, 5, 3, 4), strict=False)
         elements = (
@@ -59,7 +59,7 @@ def _candle(block: Design) -> None:
     block.variants(pick)
 
 
-def _sea_pickle(block: Design) -> None:
+def _sea_pickle(block: BlockDesign) -> None:
     def pick(pickles: int) -> str:
         places = zip(CLUSTERS[pickles - 1], (6, 4, 6, 7), strict=False)
         skin = crop("sea_pickle", 4, 5, 8, 11)
@@ -70,7 +70,7 @@ def _sea_pickle(block: Design) -> None:
     block.variants(pick)
 
 
-def _end_rod(block: Design) -> None:
+def _end_rod(block: BlockDesign) -> None:
     foot = box(post(4, 0, 1), crop("end_rod", 2, 6, 6, 7), crop("end_rod", 2, 2, 6, 6))
     model = block.shape(
         "", unshaded(box(post(2, 1, 16), crop("end_rod", 0, 0, 2, 15), crop("end_rod", 0, 0, 2, 2))), foot
@@ -78,7 +78,7 @@ def _end_rod(block: Design) -> None:
     block.variants(lambda facing: pointed(model, facing))
 
 
-def _lightning_rod(block: Design) -> None:
+def _lightning_rod(block: BlockDesign) -> None:
     texture = block.material
     model = block.shape(
         "", box(post(4, 12, 16), crop(texture, 0, 0, 4, 4)), box(post(2, 0, 12), crop(texture, 0, 4, 2, 16))
@@ -86,7 +86,7 @@ def _lightning_rod(block: Design) -> None:
     block.variants(lambda facing: pointed(model, facing))
 
 
-def _campfire(block: Design) -> None:
+def _campfire(block: BlockDesign) -> None:
     def logs(embers: str) -> list[Json]:
         length, end, lengthwise = (
             crop("campfire_log", 0, 0, 16, 4),
@@ -106,7 +106,7 @@ def _campfire(block: Design) -> None:
     block.variants(lambda facing, lit: turned(burning if lit else cold, facing, "south"))
 
 
-def _fire(block: Design) -> None:
+def _fire(block: BlockDesign) -> None:
     """Flames stand on the floor unless they cling to something beside or above them."""
     near, far = f"{block.name}_0", f"{block.name}_1"
     flames = (sheet(bounds, far) for bounds in walls(15, 0, 0, 19))
@@ -118,12 +118,12 @@ def _fire(block: Design) -> None:
         )
 
 
-def _portal(block: Design) -> None:
+def _portal(block: BlockDesign) -> None:
     model = block.shape("", box((0, 0, 6, 16, 16, 10), north="nether_portal", south="nether_portal"))
     block.variants(lambda axis: show(model, y=90 * (axis == "z")))
 
 
-def _beacon(block: Design) -> None:
+def _beacon(block: BlockDesign) -> None:
     block.always(
         block.shape(
             "",

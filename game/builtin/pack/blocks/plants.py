@@ -16,7 +16,7 @@ from game.builtin.pack.blocks.boxes import (
     tinted,
     unshaded,
 )
-from game.builtin.pack.blocks.design import YAW, Design, Shown, pointed, spun, turned
+from game.builtin.pack.blocks.design import YAW, BlockDesign, Shown, pointed, spun, turned
 from game.builtin.pack.blocks.templates import flower_pot
 from game.world.block_state import BlockState
 from game.world.direction import Direction
@@ -31,34 +31,34 @@ _ODD_NAMES = {
 }
 
 
-def _is_tinted(block: Design) -> bool:
+def _is_tinted(block: BlockDesign) -> bool:
     return block_tint(BlockState.of(block.name)) != NO_COLOR
 
 
-def _paint(block: Design, texture: str) -> Paint:
+def _paint(block: BlockDesign, texture: str) -> Paint:
     return tinted(texture) if _is_tinted(block) else texture
 
 
-def _cross(block: Design, suffix: str = "") -> str:
+def _cross(block: BlockDesign, suffix: str = "") -> str:
     texture = _ODD_NAMES.get(block.name + suffix, block.name + suffix)
     return block.like(suffix, "tinted_cross" if _is_tinted(block) else "cross", cross=texture)
 
 
-def _plant(block: Design) -> None:
+def _plant(block: BlockDesign) -> None:
     block.always(_cross(block))
 
 
-def _tall_plant(block: Design) -> None:
+def _tall_plant(block: BlockDesign) -> None:
     block.variants(lambda half: _cross(block, "_top" if half == "upper" else "_bottom"))
 
 
-def _sunflower(block: Design) -> None:
+def _sunflower(block: BlockDesign) -> None:
     head = unshaded(box((9, 0, 0, 9, 16, 16), east="sunflower_front", west="sunflower_back"))
     upper = block.shape("_top", tilted(head, "z", 20), *cross("sunflower_top"))
     block.variants(lambda half: upper if half == "upper" else _cross(block, "_bottom"))
 
 
-def _field_crop(block: Design) -> None:
+def _field_crop(block: BlockDesign) -> None:
     def pick(age: int) -> str:
         stage = f"_stage{_STAGES[block.name][age] if block.name in _STAGES else age}"
         return block.like(stage, "crop", crop=block.name + stage)
@@ -66,11 +66,11 @@ def _field_crop(block: Design) -> None:
     block.variants(pick)
 
 
-def _staged_plant(block: Design) -> None:
+def _staged_plant(block: BlockDesign) -> None:
     block.variants(lambda age: _cross(block, f"_stage{age}"))
 
 
-def _pitcher_crop(block: Design) -> None:
+def _pitcher_crop(block: BlockDesign) -> None:
     def pick(age: int, half: str) -> str:
         if half == "upper":
             return (
@@ -86,7 +86,7 @@ def _pitcher_crop(block: Design) -> None:
     block.variants(pick)
 
 
-def _gourd_stem(block: Design) -> None:
+def _gourd_stem(block: BlockDesign) -> None:
     def pick(age: int) -> str:
         return block.shape(
             f"_stage{age}", *cross(tinted(crop(block.name, 0, 0, 16, 2 * age + 2)), 20, -1, 2 * age + 1)
@@ -95,25 +95,25 @@ def _gourd_stem(block: Design) -> None:
     block.variants(pick)
 
 
-def _attached_stem(block: Design) -> None:
+def _attached_stem(block: BlockDesign) -> None:
     model = block.shape("", sheet((0, -1, 8, 16, 15, 8), tinted(block.name)))
     block.variants(lambda facing: turned(model, facing, "west"))
 
 
-def _cave_vines(block: Design) -> None:
+def _cave_vines(block: BlockDesign) -> None:
     block.variants(lambda berries: _cross(block, "_lit" * berries))
 
 
-def _hanging_moss(block: Design) -> None:
+def _hanging_moss(block: BlockDesign) -> None:
     block.variants(lambda tip: _cross(block, "_tip" * tip))
 
 
-def _propagule(block: Design) -> None:
+def _propagule(block: BlockDesign) -> None:
     model = _cross(block)
     block.variants(lambda hanging: pointed(model, "down" if hanging else "up"))
 
 
-def _potted(block: Design) -> None:
+def _potted(block: BlockDesign) -> None:
     content = block.name.removeprefix("potted_")
     if content in ("cactus", "bamboo"):
         width, texture = (4, "cactus_side") if content == "cactus" else (2, "bamboo_stalk")
@@ -127,7 +127,7 @@ def _potted(block: Design) -> None:
         block.always(block.like("", "tinted_" * _is_tinted(block) + "flower_pot_cross", plant=content))
 
 
-def _clinging(block: Design) -> None:
+def _clinging(block: BlockDesign) -> None:
     """Vines and the like: a sheet on each side that they hold to, or on all sides where there is none."""
     model = block.shape("", sheet((0, 0, 0.5, 16, 16, 0.5), _paint(block, block.name)))
     sides = [direction.label for direction in Direction if direction.label in block.properties]
@@ -135,7 +135,7 @@ def _clinging(block: Design) -> None:
         block.part(turned(model, side), OR=[{side: "true"}, dict.fromkeys(sides, "false")])
 
 
-def _moss_carpet(block: Design) -> None:
+def _moss_carpet(block: BlockDesign) -> None:
     bare = dict.fromkeys(YAW, "none")
     block.part(block.like("", "carpet", wool=block.name), OR=[{"bottom": "true"}, bare])
     for height, piece in (("low", "_side_small"), ("tall", "_side_tall")):
@@ -144,11 +144,11 @@ def _moss_carpet(block: Design) -> None:
             block.part(turned(model, side), **{side: height})
 
 
-def _floating(block: Design) -> None:
+def _floating(block: BlockDesign) -> None:
     block.always(spun(block.shape("", sheet(post(16, 0.3, 0.3), _paint(block, block.name)))))
 
 
-def _ground_cover(block: Design) -> None:
+def _ground_cover(block: BlockDesign) -> None:
     """Petals and litter, which cover one more quarter of the block with each amount."""
     amount = "segment_amount" if block.name == "leaf_litter" else "flower_amount"
     for index, (x, z) in enumerate(((0, 0), (0, 8), (8, 8), (8, 0))):
@@ -159,12 +159,12 @@ def _ground_cover(block: Design) -> None:
             block.part(turned(model, facing), facing=facing, **{amount: "|".join("1234"[index:])})
 
 
-def _cactus(block: Design) -> None:
+def _cactus(block: BlockDesign) -> None:
     ends = box(post(14, 0, 16), up="cactus_top", down="cactus_bottom")
     block.always(block.shape("", box(post(14, 0, 16), "cactus_side", up=None, down=None), ends))
 
 
-def _bamboo(block: Design) -> None:
+def _bamboo(block: BlockDesign) -> None:
     for age in range(2):
         stalk = box(
             post(2 + age, 0, 16), crop("bamboo_stalk", 0, 0, 2 + age, 16), crop("bamboo_stalk", 13, 0, 16, 3)
@@ -174,7 +174,7 @@ def _bamboo(block: Design) -> None:
         block.part(block.shape(f"_{size}_leaves", *cross(f"bamboo_{size}_leaves", 16)), leaves=size)
 
 
-def _cocoa(block: Design) -> None:
+def _cocoa(block: BlockDesign) -> None:
     def pick(age: int, facing: str) -> Json:
         texture, width, height = f"cocoa_stage{age}", 4 + 2 * age, 5 + 2 * age
         skin = crop(texture, 15 - width, 4, 15, 4 + height)
@@ -190,14 +190,14 @@ def _cocoa(block: Design) -> None:
     block.variants(pick)
 
 
-def _azalea(block: Design) -> None:
+def _azalea(block: BlockDesign) -> None:
     crown = box(WHOLE, f"{block.name}_side", up=f"{block.name}_top", down=None)
     block.always(
         block.shape("", crown, box(post(16, 8, 15), down=f"{block.name}_top"), *cross("azalea_plant"))
     )
 
 
-def _spore_blossom(block: Design) -> None:
+def _spore_blossom(block: BlockDesign) -> None:
     petals = [
         tilted(sheet((1, 15, 1, 15, 15, 15), block.name), axis, angle, (8, 15, 8))
         for axis, angle in (("x", 20), ("x", -20))
@@ -209,7 +209,7 @@ def _spore_blossom(block: Design) -> None:
     )
 
 
-def _dripleaf(block: Design) -> None:
+def _dripleaf(block: BlockDesign) -> None:
     def pick(facing: str, tilt: str) -> Json:
         droop = {"partial": -22.5, "full": -45}.get(tilt, 0)
         leaf = tilted(sheet(post(16, 15, 15), "big_dripleaf_top"), "x", droop, (8, 15, 16))
@@ -220,12 +220,12 @@ def _dripleaf(block: Design) -> None:
     block.variants(pick)
 
 
-def _dripleaf_stem(block: Design) -> None:
+def _dripleaf_stem(block: BlockDesign) -> None:
     model = _cross(block)
     block.variants(lambda facing: turned(model, facing))
 
 
-def _small_dripleaf(block: Design) -> None:
+def _small_dripleaf(block: BlockDesign) -> None:
     leaf = crop("small_dripleaf_top", 0, 0, 8, 8)
     leaves = [sheet((x, y, z, x + 7, y, z + 7), leaf) for x, y, z in ((8, 3, 8), (1, 8, 1), (1, 12, 8))]
     upper = block.shape("_top", *leaves, *cross("small_dripleaf_stem_top", 10, 0, 13))
@@ -233,14 +233,14 @@ def _small_dripleaf(block: Design) -> None:
     block.variants(lambda facing, half: turned(upper if half == "upper" else lower, facing))
 
 
-def _chorus_plant(block: Design) -> None:
+def _chorus_plant(block: BlockDesign) -> None:
     block.part(block.shape("_core", box(post(8, 4, 12), "chorus_plant")))
     arm = block.shape("_side", box((4, 4, 0, 12, 12, 4), "chorus_plant", south=None))
     for side in (direction.label for direction in Direction):
         block.part(turned(arm, side, uvlock=True), **{side: "true"})
 
 
-def _chorus_flower(block: Design) -> None:
+def _chorus_flower(block: BlockDesign) -> None:
     def pick(age: int) -> Shown:
         state = "_dead" * (age == 5)
         buds = post(12, 0, 16), (0, 2.1, 2.1, 16, 13.9, 13.9), (2.2, 2.2, 0, 13.8, 13.8, 16)
@@ -249,7 +249,7 @@ def _chorus_flower(block: Design) -> None:
     block.variants(pick)
 
 
-def _coral_fan(block: Design) -> None:
+def _coral_fan(block: BlockDesign) -> None:
     if "facing" in block.properties:
         model = block.like("", "coral_wall_fan", fan=block.name.replace("_wall", ""))
         block.variants(lambda facing: turned(model, facing))
@@ -257,16 +257,16 @@ def _coral_fan(block: Design) -> None:
         block.always(block.like("", "coral_fan", fan=block.name))
 
 
-def _crystal(block: Design) -> None:
+def _crystal(block: BlockDesign) -> None:
     model = _cross(block)
     block.variants(lambda facing: pointed(model, facing))
 
 
-def _dripstone(block: Design) -> None:
+def _dripstone(block: BlockDesign) -> None:
     block.variants(lambda thickness, vertical_direction: _cross(block, f"_{vertical_direction}_{thickness}"))
 
 
-def _mangrove_roots(block: Design) -> None:
+def _mangrove_roots(block: BlockDesign) -> None:
     inner = (sheet(bounds, "mangrove_roots_side") for bounds in ((8, 0, 0, 8, 16, 16), (0, 0, 8, 16, 16, 8)))
     block.always(block.shape("", box(WHOLE, "mangrove_roots_side"), *inner))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from game.assets.resources import Json
 from game.builtin.pack.blocks.boxes import box, crop, cross, post, sheet, tilted, tinted, walls
 from game.builtin.pack.blocks.cubes import arrowed
-from game.builtin.pack.blocks.design import YAW, Design, mounted, show, turned
+from game.builtin.pack.blocks.design import YAW, BlockDesign, mounted, show, turned
 from game.builtin.pack.blocks.materials import cut_from
 from game.builtin.pack.blocks.templates import torch
 
@@ -23,7 +23,7 @@ _RAIL_POSES = {
 }
 
 
-def _rail(block: Design) -> None:
+def _rail(block: BlockDesign) -> None:
     def pick(state: dict[str, str]) -> Json:
         suffix, template, yaw = _RAIL_POSES[state["shape"]]
         on = "_on" * (state.get("powered") == "true")
@@ -33,7 +33,7 @@ def _rail(block: Design) -> None:
     block.variants_over([name for name in ("powered", "shape") if name in block.properties], pick)
 
 
-def _wire(block: Design) -> None:
+def _wire(block: BlockDesign) -> None:
     joined = "side|up"
     bends = [{one: joined, other: joined} for one in ("north", "south") for other in ("east", "west")]
     dot = block.shape("_dot", sheet(post(16, 0.3, 0.3), tinted("redstone_dust_dot")))
@@ -47,7 +47,7 @@ def _wire(block: Design) -> None:
         block.part(turned(climb, side), **{side: "up"})
 
 
-def _button(block: Design) -> None:
+def _button(block: BlockDesign) -> None:
     texture = cut_from(block.name, "_button").side
     block.like("_inventory", "button_inventory", texture=texture)
 
@@ -58,7 +58,7 @@ def _button(block: Design) -> None:
     block.variants(pick)
 
 
-def _pressure_plate(block: Design) -> None:
+def _pressure_plate(block: BlockDesign) -> None:
     texture = cut_from(block.name, "_pressure_plate").side
     up, down = (
         block.like("", "pressure_plate_up", texture=texture),
@@ -70,7 +70,7 @@ def _pressure_plate(block: Design) -> None:
         block.variants(lambda powered: down if powered else up)
 
 
-def _lever(block: Design) -> None:
+def _lever(block: BlockDesign) -> None:
     def pick(face: str, facing: str, powered: bool) -> Json:
         handle = tilted(torch("lever", 8, 1, 8), "x", -40 if powered else 40, (8, 1, 8))
         # The game's names for these two models are the wrong way round.
@@ -86,11 +86,11 @@ def _small_torch(lit: bool, x: float, z: float, height: float = 5) -> Json:
     return torch("redstone_torch" if lit else "redstone_torch_off", x, 2, z, height)
 
 
-def _diode_base(block: Design, powered: bool) -> Json:
+def _diode_base(block: BlockDesign, powered: bool) -> Json:
     return box(post(16, 0, 2), "smooth_stone", up=block.name + "_on" * powered)
 
 
-def _repeater(block: Design) -> None:
+def _repeater(block: BlockDesign) -> None:
     def pick(delay: int, facing: str, locked: bool, powered: bool) -> Json:
         z = 5 + 2 * delay
         slider = box((2, 2, z - 1, 14, 4, z + 1), "bedrock") if locked else _small_torch(powered, 8, z)
@@ -104,7 +104,7 @@ def _repeater(block: Design) -> None:
     block.variants(pick)
 
 
-def _comparator(block: Design) -> None:
+def _comparator(block: BlockDesign) -> None:
     def pick(facing: str, mode: str, powered: bool) -> Json:
         subtracts = mode == "subtract"
         torches = (
@@ -124,14 +124,14 @@ def _piston_section(near: int, far: int, front: str, back: str) -> Json:
     return box((0, 0, near, 16, 16, far), north=front, south=back, up=up, down=down, west=west, east=east)
 
 
-def _piston(block: Design) -> None:
+def _piston(block: BlockDesign) -> None:
     face = "piston_top_sticky" if block.name == "sticky_piston" else "piston_top"
     closed = block.shape("", _piston_section(0, 16, face, "piston_bottom"))
     base = block.shape("_base", _piston_section(4, 16, "piston_inner", "piston_bottom"))
     block.variants(lambda extended, facing: turned(base if extended else closed, facing))
 
 
-def _piston_head(block: Design) -> None:
+def _piston_head(block: BlockDesign) -> None:
     def pick(facing: str, short: bool, type: str) -> Json:
         sticky = "_sticky" * (type == "sticky")
         rod = box((6, 6, 4, 10, 10, 16 if short else 20), crop("piston_side", 0, 0, 16, 4))
@@ -145,7 +145,7 @@ def _piston_head(block: Design) -> None:
     block.variants(pick)
 
 
-def _observer(block: Design) -> None:
+def _observer(block: BlockDesign) -> None:
     def pick(facing: str, powered: bool) -> Json:
         on = "_on" * powered
         return turned(
@@ -156,7 +156,7 @@ def _observer(block: Design) -> None:
     block.variants(pick)
 
 
-def _hopper(block: Design) -> None:
+def _hopper(block: BlockDesign) -> None:
     iron = "hopper_outside"
     funnel = [box(post(16, 10, 11), iron, up="hopper_inside"), box(post(8, 4, 10), iron)]
     funnel += [box(wall, iron) for wall in walls(16, 2, 11, 16)]
@@ -165,7 +165,7 @@ def _hopper(block: Design) -> None:
     block.variants(lambda facing: down if facing == "down" else turned(sideways, facing))
 
 
-def _daylight_detector(block: Design) -> None:
+def _daylight_detector(block: BlockDesign) -> None:
     def pick(inverted: bool) -> str:
         kind = "_inverted" * inverted
         return block.shape(
@@ -175,7 +175,7 @@ def _daylight_detector(block: Design) -> None:
     block.variants(pick)
 
 
-def _tripwire(block: Design) -> None:
+def _tripwire(block: BlockDesign) -> None:
     """A string without neighbours lies from north to south."""
     half = block.shape("_half", sheet((7.75, 1.5, 0, 8.25, 1.5, 8), crop("tripwire", 0, 4, 16, 6)))
     for side in YAW:
@@ -183,7 +183,7 @@ def _tripwire(block: Design) -> None:
         block.part(turned(half, side), OR=[{side: "true"}, *alone])
 
 
-def _tripwire_hook(block: Design) -> None:
+def _tripwire_hook(block: BlockDesign) -> None:
     def pick(attached: bool, facing: str) -> Json:
         arm = (
             box((7.25, 5, 10, 8.75, 6.5, 14), "oak_planks"),
@@ -197,7 +197,7 @@ def _tripwire_hook(block: Design) -> None:
     block.variants(pick)
 
 
-def _sculk_sensor(block: Design) -> None:
+def _sculk_sensor(block: BlockDesign) -> None:
     base = [box(post(16, 0, 8), "sculk_sensor_side", up="sculk_sensor_top")]
     if block.name.startswith("calibrated"):
         base += cross("amethyst_cluster", 12, 8, 20)
@@ -211,7 +211,7 @@ def _sculk_sensor(block: Design) -> None:
     block.variants(pick)
 
 
-def _sculk_shrieker(block: Design) -> None:
+def _sculk_shrieker(block: BlockDesign) -> None:
     base = box(post(16, 0, 8), "sculk_shrieker_side", "sculk", up="sculk_shrieker_inner_top")
     jaws = (sheet(bounds, crop("sculk_shrieker_side", 1, 1, 15, 8)) for bounds in walls(14, 0, 8, 15))
     block.always(block.shape("", base, *jaws))

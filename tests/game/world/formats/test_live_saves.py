@@ -67,3 +67,35 @@ def test_a_renderer_sees_that_the_regions_have_changed(tmp_path, source):
         assert red_over_blue()
         save("blue_concrete", 2000)
         assert not red_over_blue()
+
+
+@pytest.fixture
+def read_world(tmp_path):
+    """A Bukkit server's world with a data pack, opened in the Nether, which lies in the folder beside it."""
+    for folder in "world/region", "world_nether/DIM-1/region":
+        write_region(tmp_path / folder / NAME, ONE_WAY)
+    write_nbt(tmp_path / "world/level.dat", {"Data": {"DataVersion": 3953}})
+    (tmp_path / "world/datapacks/mine").mkdir(parents=True)
+    (tmp_path / "world/datapacks/mine/pack.mcmeta").write_text("{}")
+    world = game.open_source(tmp_path / "world", "the_nether")
+    world.get_block(0, 0, 0)
+    world.settings.data_packs[0].read("pack.mcmeta")
+    return world
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        (f"world_nether/DIM-1/region/{NAME}", True),
+        ("world_nether/DIM-1/region/r.1.0.mca", True),
+        ("world/datapacks/mine/pack.mcmeta", True),
+        ("world/datapacks/another.zip", True),
+        ("world/level.dat", True),
+        ("world/picture.png", False),
+        (f"world/region/{NAME}", False),
+    ],
+)
+def test_a_world_knows_when_what_it_has_read_is_changed(read_world, tmp_path, name, counts):
+    assert not read_world.files_have_changed()
+    (tmp_path / name).write_bytes(b"changed")
+    assert read_world.files_have_changed() == counts
