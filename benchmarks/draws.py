@@ -31,7 +31,6 @@ from pearl.toolkit.ring import UniformRing
 DRAWS = 5_000
 SIDE = 256
 ROUNDS = 21
-PEER_STRIDE = 256
 
 _random = np.random.default_rng(0)
 # For each draw: x, y and two spare floats, then a colour. Places are whole pixels, so every driver fills
@@ -113,7 +112,7 @@ class PearlBundle(PearlDraws):
 
     def __init__(self, device: GpuDevice) -> None:
         super().__init__(device)
-        self.strided = _strided(aligned(DATA[0].nbytes, device.info.limits.min_uniform_offset_alignment))
+        self.strided = _strided(device.info.limits.min_uniform_offset_alignment)
         self.blocks = device.create_buffer(
             "blocks", BufferUsage.UNIFORM | BufferUsage.COPY_DST, self.strided.nbytes
         )
@@ -163,8 +162,8 @@ class ModernglDraws:
         self.target = context.simple_framebuffer((SIDE, SIDE))
         program = context.program(_VERTEX, _FRAGMENT)
         self.vertex_array = context.vertex_array(program, context.buffer(CORNERS), "Position")
-        self.blocks = context.buffer(reserve=DRAWS * PEER_STRIDE, dynamic=True)
-        self.strided = _strided()
+        self.strided = _strided(context.info["GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT"])
+        self.blocks = context.buffer(reserve=self.strided.nbytes, dynamic=True)
 
     def record(self) -> None:
         with self.context:
@@ -173,7 +172,7 @@ class ModernglDraws:
             self.target.use()
             self.target.clear()
             blocks, vertex_array, size = self.blocks, self.vertex_array, DATA[0].nbytes
-            for offset in range(0, DRAWS * PEER_STRIDE, PEER_STRIDE):
+            for offset in range(0, self.strided.nbytes, self.strided[0].nbytes):
                 blocks.bind_to_uniform_block(0, offset=offset, size=size)
                 vertex_array.render(vertices=3)
 
@@ -221,8 +220,8 @@ class WgpuDraws:
         )
         self.view = self.target.create_view()
         self.corners = device.create_buffer_with_data(data=CORNERS, usage="VERTEX")
-        self.blocks = device.create_buffer(size=DRAWS * PEER_STRIDE, usage="UNIFORM|COPY_DST")
-        self.strided = _strided()
+        self.strided = _strided(device.limits["min-uniform-buffer-offset-alignment"])
+        self.blocks = device.create_buffer(size=self.strided.nbytes, usage="UNIFORM|COPY_DST")
         layout = device.create_bind_group_layout(
             entries=[{"binding": 0, "visibility": "VERTEX", "buffer": {"has_dynamic_offset": True}}]
         )
@@ -244,7 +243,7 @@ class WgpuDraws:
         drawing, group = self.encoder.begin_render_pass(color_attachments=[color]), self.group
         drawing.set_pipeline(self.pipeline)
         drawing.set_vertex_buffer(0, self.corners)
-        for offset in range(0, DRAWS * PEER_STRIDE, PEER_STRIDE):
+        for offset in range(0, self.strided.nbytes, self.strided[0].nbytes):
             drawing.set_bind_group(0, group, [offset])
             drawing.draw(3)
         drawing.end()
@@ -258,8 +257,9 @@ class WgpuDraws:
         return bytes(self.device.queue.read_texture({"texture": self.target}, layout, (SIDE, SIDE, 1)))
 
 
-def _strided(stride: int = PEER_STRIDE) -> NDArray[np.float32]:
-    return np.zeros((DRAWS, stride // DATA.itemsize), np.float32)
+def _strided(alignment: int) -> NDArray[np.float32]:
+    """Room for the blocks, as close together as a device lets them be."""
+    return np.zeros((DRAWS, aligned(DATA[0].nbytes, alignment) // DATA.itemsize), np.float32)
 
 
 def race(*contenders: Contender) -> list[tuple[float, float]]:

@@ -211,7 +211,7 @@ class Rule(Enum):
     TIMER_STATE = 'timer "{label}" is {state}', "End a timer once, and then read it"
     PIPELINE_ATTACHMENTS = (
         'pipeline "{label}" writes {targets}, but the pass has {attachments}',
-        "Make its colour targets match in count and format",
+        "Give it color_targets, with a ColorTargetState of the same format for each attachment",
     )
     SCISSOR_AREA = "{region} does not lie within the render area {area}", "Clip it to the area"
     UNIFORM_OFFSET_ALIGNMENT = (

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from pearl.api import Data, GpuFormat, TextureShape, TextureUsage
-from pearl.api.arguments import instance
+from pearl.api.arguments import instance, wrong_type
 from pearl.api.rules import MULTISAMPLES, Rule
 from pearl.frontend.arguments import driver_label, integer, whole
 from pearl.frontend.backend import TextureSpec
@@ -60,6 +60,9 @@ def create_texture(
     sizes = [(*spec.mip_size(n), shape.mip_layers(layers, n)) for n in range(mip_levels)]
     check_allocation(context, _CALL, label, sum(x * y * z for x, y, z in sizes) * samples * format.size)
     given = () if data is None else data if isinstance(data, list | tuple) else (data,)
+    if len(given) == layers > mip_levels:
+        mend = "A list holds mip levels. Join faces or layers into one array, as by numpy.stack"
+        raise wrong_type(_CALL, "data", data, f'the texels of all the layers of "{label}"', mend)
     integer(_CALL, f'the number of levels of data for "{label}"', len(given), 0, mip_levels)
     levels = [texel_data(_CALL, spec, level, *size) for level, size in zip(given, sizes, strict=False)]
     if samples == 1 and shape in (TextureShape.FLAT, TextureShape.CUBE):

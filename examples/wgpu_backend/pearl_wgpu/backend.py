@@ -15,7 +15,13 @@ from pearl.frontend.backend import GpuBackend, choose_adapter
 from pearl_wgpu.device import Device
 
 TYPES = {"DiscreteGPU": DeviceType.DISCRETE, "IntegratedGPU": DeviceType.INTEGRATED, "CPU": DeviceType.CPU}
-WANTED_FEATURES = {"indirect-first-instance", "float32-filterable", "float32-blendable", "primitive-index"}
+WANTED_FEATURES = {
+    "depth32float-stencil8",
+    "indirect-first-instance",
+    "float32-filterable",
+    "float32-blendable",
+    "primitive-index",
+}
 
 
 class WgpuBackend(GpuBackend):
@@ -44,6 +50,11 @@ def describe(gpu: wgpu.GPUAdapter) -> DeviceInfo:
         features=DeviceFeatures(
             srgb_formats=True,
             comparison_samplers=True,
+            multisampling=True,
+            stencil="depth32float-stencil8" in gpu.features,
+            texture_arrays=True,
+            texture_3d=True,
+            layer_views=True,
             viewport=True,
             mirrored_addressing=True,
             independent_blend=True,

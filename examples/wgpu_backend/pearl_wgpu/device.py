@@ -1,6 +1,7 @@
 """Makes resources. WebGPU zeroes each new one, as Pearl asks."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import wgpu
 
@@ -12,6 +13,7 @@ from pearl.api import (
     Rect,
     RenderPipeline,
     SamplerState,
+    TextureShape,
     TextureUsage,
 )
 from pearl.frontend.backend import Bytes, DeviceBackend, Handle, ShaderProgram, TextureRegion, TextureSpec
@@ -25,6 +27,7 @@ ANY_BUFFER_USAGE = "COPY_SRC|COPY_DST|VERTEX|INDEX|UNIFORM|STORAGE|INDIRECT"
 
 class Device(DeviceBackend):
     revision = 2
+    encoder: Encoder
 
     def __init__(self, native: wgpu.GPUDevice, info: DeviceInfo) -> None:
         self.native = native
@@ -51,28 +54,43 @@ class Device(DeviceBackend):
         self.encoder.write_buffer(buffer, start, buffer.memory[start:end])
 
     def create_texture(self, spec: TextureSpec, levels: Sequence[Bytes]) -> Texture:
+        return self.create_shaped_texture(spec, levels, spec.plain_shape, 1)
+
+    def create_shaped_texture(
+        self, spec: TextureSpec, levels: Sequence[Bytes], shape: TextureShape, samples: int
+    ) -> Texture:
         drawn_into = "|RENDER_ATTACHMENT" if TextureUsage.RENDER_ATTACHMENT in spec.usage else ""
         native = self.native.create_texture(
             label=spec.label,
             size=(spec.width, spec.height, spec.faces),
+            dimension="3d" if shape is TextureShape.VOLUME else "2d",
             mip_level_count=spec.mip_levels,
+            sample_count=samples,
             format=texture_format(spec.format),
             usage=f"COPY_SRC|COPY_DST|TEXTURE_BINDING{drawn_into}",
         )
-        texture = Texture(native, spec)
+        texture = Texture(native, spec, shape)
         for level, data in enumerate(levels):
             whole = Rect(0, 0, *spec.mip_size(level))
-            for face, texels in enumerate(data.reshape(spec.faces, -1)):
+            for face, texels in enumerate(data.reshape(shape.mip_layers(spec.faces, level), -1)):
                 self.encoder.write_texture(TextureRegion(texture, level, face, whole), texels)
         return texture
 
     def create_texture_view(self, texture: Texture, base_mip_level: int, mip_levels: int) -> View:
-        dimension, format = "cube" if texture.spec.faces > 1 else "2d", texture.spec.format
-        sampled = texture.native.create_view(
-            dimension=dimension, base_mip_level=base_mip_level, mip_level_count=mip_levels
-        )
+        return self.view(texture, mip_levels, base_mip_level=base_mip_level, dimension=spelt(texture.shape))
+
+    def create_layer_view(self, texture: Texture, base_mip_level: int, mip_levels: int, layer: int) -> View:
+        one_layer = {"dimension": "2d", "base_array_layer": layer, "array_layer_count": 1}
+        return self.view(texture, mip_levels, base_mip_level=base_mip_level, **one_layer)
+
+    def view(self, texture: Texture, mip_levels: int, **fields: object) -> View:
+        """A sampler must not see the stencil, and an attachment must have a single level."""
+        format, create = texture.spec.format, partial(texture.native.create_view, **fields)
+        depth_alone = {"format": "depth32float", "aspect": "depth-only"} if format.has_stencil else {}
+        sampled = create(mip_level_count=mip_levels, **depth_alone)
         too_wide = format.bits == 32 and not self.info.float32_filterable
-        return View(sampled, texture, base_mip_level, not (format.is_depth or format.is_integer or too_wide))
+        filterable = not (format.is_depth or format.is_integer or too_wide)
+        return View(sampled, create(mip_level_count=1), texture, filterable)
 
     def create_sampler(self, state: SamplerState) -> wgpu.GPUSampler:
         return self.create_full_sampler(state, AddressMode.CLAMP_TO_EDGE, None)

@@ -2,22 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import wgpu
 
+from pearl.api import CompareOp, DepthStencilState, Rect, RenderPipeline, StencilFace, StencilOp, StencilState
 from pearl.frontend.backend import (
     Attachment,
     Bytes,
     CommandEncoderBackend,
     PassTargets,
+    ShaderProgram,
     TextureRegion,
     clear_by_drawing,
 )
 from pearl_wgpu.pipeline import Pipeline
 from pearl_wgpu.render_pass import RenderPass
-from pearl_wgpu.resources import Buffer
+from pearl_wgpu.resources import Buffer, View
+
+WRITE_STENCIL = DepthStencilState(
+    CompareOp.ALWAYS_PASS, write=False, stencil=StencilState(StencilFace(on_pass=StencilOp.REPLACE))
+)
 
 
 class Encoder(CommandEncoderBackend):
@@ -31,26 +38,52 @@ class Encoder(CommandEncoderBackend):
         self.queue.submit([commands.finish()])
 
     def begin_pass(self, targets: PassTargets) -> RenderPass:
-        if targets.area != (0, 0, targets.width, targets.height):
-            colors = tuple(self.clear_area(color, targets) for color in targets.colors)
-            targets = targets._replace(
-                colors=colors, depth=targets.depth and self.clear_area(targets.depth, targets)
-            )
-        return RenderPass(self.device, targets)
+        label, colors, depth, width, height, area = targets
+        if area != (0, 0, width, height):
+            colors = tuple(self.clear_area(color, area) for color in colors)
+            depth = depth and self.clear_area(depth, area)
+        return RenderPass(self.device, label, colors, depth, area)
 
-    def clear_area(self, attachment: Attachment, targets: PassTargets) -> Attachment:
+    def clear_area(self, attachment: Attachment, area: Rect) -> Attachment:
         """WebGPU clears whole attachments only, so a part is drawn over, in a pass of its own."""
         kept = attachment._replace(clear=None)
         if attachment.clear is not None:
-            pipeline, program, value = clear_by_drawing(kept.format, attachment.clear)
-            colors, depth = ((), kept) if kept.format.is_depth else ((kept,), None)
-            block = Buffer(self.device.create_buffer_with_data(data=value, usage="UNIFORM"))
-            render_pass = RenderPass(self.device, targets._replace(colors=colors, depth=depth))
-            render_pass.set_pipeline(Pipeline(self.device, pipeline, program))
-            render_pass.bind_uniform_buffer(0, block, 0, len(value))
-            render_pass.draw(3, 1, 0, 0)
-            render_pass.end()
+            self.cover(kept, area, *clear_by_drawing(kept.format, attachment.clear))
         return kept
+
+    def clear_stencil(self, view: View, area: Rect, value: int) -> None:
+        kept = Attachment(view, view.texture.spec.format, None)
+        pipeline, program, data = clear_by_drawing(kept.format, [0])
+        self.cover(kept, area, replace(pipeline, depth_stencil=WRITE_STENCIL), program, data, value)
+
+    def cover(
+        self,
+        kept: Attachment,
+        area: Rect,
+        pipeline: RenderPipeline,
+        program: ShaderProgram,
+        data: Bytes,
+        reference: int = 0,
+    ) -> None:
+        colors, depth = ((), kept) if kept.format.is_depth else ((kept,), None)
+        block = Buffer(self.device.create_buffer_with_data(data=data, usage="UNIFORM"))
+        render_pass = RenderPass(self.device, "clear", colors, depth, area)
+        render_pass.set_pipeline(Pipeline(self.device, pipeline, program))
+        render_pass.set_viewport(area)  # Lavapipe's scissor alone lets some samples through.
+        render_pass.set_stencil_reference(reference)
+        render_pass.bind_uniform_buffer(0, block, 0, len(data))
+        render_pass.draw(3, 1, 0, 0)
+        render_pass.end()
+
+    def resolve(self, source: View, target: View) -> None:
+        color = {
+            "view": source.attached,
+            "resolve_target": target.attached,
+            "load_op": "load",
+            "store_op": "store",
+        }
+        with self.commands() as commands:
+            commands.begin_render_pass(color_attachments=[color]).end()
 
     def write_buffer(self, buffer: Buffer, offset: int, data: Bytes) -> None:
         self.queue.write_buffer(buffer.native, offset, data)

@@ -1,4 +1,4 @@
-"""A pipeline. WebGPU fixes three things in one that Pearl leaves until the draw, so it has variants."""
+"""A pipeline. WebGPU fixes some things in one that Pearl leaves until the draw, so it has variants."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,7 +6,16 @@ from typing import Any
 
 import wgpu
 
-from pearl.api import BlendFactor, BlendOp, ColorTargetState, CompareOp, DepthStencilState, RenderPipeline
+from pearl.api import (
+    BlendFactor,
+    BlendOp,
+    ColorTargetState,
+    CompareOp,
+    DepthStencilState,
+    GpuFormat,
+    RenderPipeline,
+    TextureShape,
+)
 from pearl.frontend.backend import Binding, ShaderProgram, spirv_for_wgpu
 from pearl_wgpu.tables import TOPOLOGIES, spelt, texture_format, vertex_format
 
@@ -27,7 +36,7 @@ class Pipeline:
         self.variant = cache(self.create_variant)
 
     def create_variant(
-        self, has_depth: bool, index_format: str | None, unfilterable: frozenset[int]
+        self, depth: GpuFormat | None, samples: int, index_format: str | None, unfilterable: frozenset[int]
     ) -> tuple[wgpu.GPURenderPipeline, wgpu.GPUBindGroupLayout]:
         pipeline = self.pipeline
         entries = [entry for each in self.program.bindings for entry in layout_entries(each, unfilterable)]
@@ -43,9 +52,8 @@ class Pipeline:
                 "front_face": "cw",  # spirv_for_wgpu flips y, and the winding with it.
                 "cull_mode": "back" if pipeline.cull else "none",
             },
-            depth_stencil=depth_state(pipeline.depth_stencil or NO_DEPTH_TEST, topology)
-            if has_depth
-            else None,
+            depth_stencil=depth and depth_state(depth, pipeline.depth_stencil or NO_DEPTH_TEST, topology),
+            multisample={"count": samples},
             fragment={"module": self.fragment, "targets": [target(each) for each in pipeline.color_targets]},
         )
         return native, layout
@@ -77,16 +85,21 @@ def layout_entries(binding: Binding, unfilterable: frozenset[int]) -> Iterator[d
         texels, sampler = spelt(binding.kind).replace("float", "unfilterable-float"), "non-filtering"
     else:
         texels, sampler = "float", "filtering"
-    yield entry | {"texture": {"sample_type": texels, "view_dimension": "cube" if binding.cube else "2d"}}
+    yield entry | {"texture": {"sample_type": texels, "view_dimension": spelt(TextureShape(binding.shape))}}
     yield entry | {"binding": 2 * binding.index + 1, "sampler": {"type": sampler}}
 
 
-def depth_state(depth: DepthStencilState, topology: str) -> dict[str, Any]:
-    state = {
-        "format": "depth32float",
+def depth_state(format: GpuFormat, depth: DepthStencilState, topology: str) -> dict[str, Any]:
+    state: dict[str, Any] = {
+        "format": texture_format(format),
         "depth_write_enabled": depth.write,
         "depth_compare": spelt(depth.compare),
     }
+    if stencil := depth.stencil:
+        state |= {"stencil_read_mask": stencil.read_mask, "stencil_write_mask": stencil.write_mask}
+        for side, face in zip(("stencil_front", "stencil_back"), stencil.faces, strict=True):
+            outcomes = {"pass_op": face.on_pass, "fail_op": face.on_fail, "depth_fail_op": face.on_depth_fail}
+            state[side] = {key: spelt(each) for key, each in {"compare": face.compare, **outcomes}.items()}
     bias = {"depth_bias": depth.bias_constant, "depth_bias_slope_scale": depth.bias_slope}
     return state | bias if topology.startswith("triangle") else state
 

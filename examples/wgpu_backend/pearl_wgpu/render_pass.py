@@ -1,25 +1,34 @@
 """One pass. State is gathered as it comes, and handed to WebGPU when a draw needs it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import wgpu
 
 from pearl.api import IndexType, Rect
-from pearl.frontend.backend import Attachment, PassTargets, RenderPassBackend
+from pearl.frontend.backend import Attachment, RenderPassBackend
 from pearl_wgpu.pipeline import Pipeline
 from pearl_wgpu.resources import Buffer, View, round_up
 
 
 class RenderPass(RenderPassBackend):
-    def __init__(self, device: wgpu.GPUDevice, targets: PassTargets) -> None:
-        self.device, self.has_depth = device, targets.depth is not None
+    def __init__(
+        self,
+        device: wgpu.GPUDevice,
+        label: str,
+        colors: Sequence[Attachment],
+        depth: Attachment | None,
+        area: Rect,
+    ) -> None:
+        self.device, self.depth_format = device, depth and depth.format
+        self.samples = (depth or colors[0]).view.texture.native.sample_count
         self.commands = device.create_command_encoder()
         self.native = self.commands.begin_render_pass(
-            label=targets.label,
-            color_attachments=[attachment(color, "") for color in targets.colors],
-            depth_stencil_attachment=targets.depth and attachment(targets.depth, "depth_"),
+            label=label,
+            color_attachments=[attachment(color, "") for color in colors],
+            depth_stencil_attachment=depth and attachment(depth, "depth_"),
         )
-        self.set_scissor(targets.area)
+        self.set_scissor(area)
         self.vertex_buffers: dict[int, tuple[wgpu.GPUBuffer, int, int]] = {}
         self.index_format: str | None = None
 
@@ -55,10 +64,15 @@ class RenderPass(RenderPassBackend):
     def set_viewport(self, rect: Rect) -> None:
         self.native.set_viewport(*rect, 0, 1)
 
+    def set_stencil_reference(self, reference: int) -> None:
+        self.native.set_stencil_reference(reference)
+
     def ready(self) -> wgpu.GPURenderPassEncoder:
         """A new bind group for each draw is slow, and is the first thing that a serious backend would cache."""
         unfilterable = frozenset(binding for binding, is_so in self.unfilterable.items() if is_so)
-        variant, layout = self.pipeline.variant(self.has_depth, self.index_format, unfilterable)
+        variant, layout = self.pipeline.variant(
+            self.depth_format, self.samples, self.index_format, unfilterable
+        )
         entries = [{"binding": number, "resource": each} for number, each in self.resources.items()]
         self.native.set_pipeline(variant)
         self.native.set_bind_group(0, self.device.create_bind_group(layout=layout, entries=entries))
@@ -90,10 +104,9 @@ class RenderPass(RenderPassBackend):
 
 
 def attachment(target: Attachment, prefix: str) -> dict[str, Any]:
-    view = target.view.texture.native.create_view(
-        base_mip_level=target.view.base_mip_level, mip_level_count=1
-    )
-    fields = {"view": view, f"{prefix}load_op": "load", f"{prefix}store_op": "store"}
+    fields = {"view": target.view.attached, f"{prefix}load_op": "load", f"{prefix}store_op": "store"}
+    if target.format.has_stencil:
+        fields |= {"stencil_load_op": "load", "stencil_store_op": "store"}
     if target.clear is not None:
         value = target.clear[0] if target.format.is_depth else target.clear
         fields |= {f"{prefix}load_op": "clear", f"{prefix}clear_value": value}

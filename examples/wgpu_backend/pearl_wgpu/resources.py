@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import wgpu
 
+from pearl.api import TextureShape
 from pearl.frontend.backend import Bytes, TextureSpec
 
 
@@ -15,12 +16,13 @@ class Buffer(NamedTuple):
 class Texture(NamedTuple):
     native: wgpu.GPUTexture
     spec: TextureSpec
+    shape: TextureShape
 
 
 class View(NamedTuple):
     sampled: wgpu.GPUTextureView
+    attached: wgpu.GPUTextureView
     texture: Texture
-    base_mip_level: int
     filterable: bool
 
 

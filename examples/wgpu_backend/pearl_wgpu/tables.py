@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from pearl.api import AddressMode, BlendFactor, CompareOp, GpuFormat, PrimitiveTopology
+from pearl.api import AddressMode, BlendFactor, CompareOp, GpuFormat, PrimitiveTopology, TextureShape
 
 # Every other topology reaches a backend as a list of triangles.
 TOPOLOGIES = {
@@ -25,7 +25,11 @@ IRREGULAR: dict[Enum, str] = {
     CompareOp.GREATER_THAN_OR_EQUAL: "greater-equal",
     CompareOp.ALWAYS_PASS: "always",
     GpuFormat.D32_FLOAT: "depth32float",
+    GpuFormat.D32_FLOAT_S8_UINT: "depth32float-stencil8",
     GpuFormat.RGBA8_SRGB: "rgba8unorm-srgb",
+    TextureShape.FLAT: "2d",
+    TextureShape.ARRAY: "2d-array",
+    TextureShape.VOLUME: "3d",
 }
 
 

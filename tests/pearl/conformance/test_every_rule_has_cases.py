@@ -3,8 +3,6 @@ import pkgutil
 import re
 from pathlib import Path
 
-import pytest
-
 import pearl.conformance.cases
 from pearl.api.rules import Rule
 
@@ -21,7 +19,6 @@ def rules_with_cases():
     }
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnknownMarkWarning")  # The plugin registers the marks.
 def test_every_rule_has_a_failing_case_and_a_control():
     assert set(Rule) - rules_with_cases() == set()
 

@@ -156,3 +156,9 @@ def test_a_list_of_levels_is_taken_as_it_is_and_an_empty_level_is_named_once(nul
     for mipmaps, warnings in (False, 0), (True, 1), (True, 1):
         cover(null, null.target(), pipeline, Image=(texture, null.sampler(mipmaps=mipmaps)))
         assert caplog.text.count("level 1 was never filled") == warnings
+
+
+def test_a_list_of_faces_is_not_taken_for_levels(null):
+    faces, cube = [np.zeros((2, 2, 4), np.uint8)] * 6, TextureUsage.CUBEMAP_COMPATIBLE
+    with pytest.raises(ValidationError, match=r"numpy\.stack"):
+        null.device.create_texture("sky", cube, RGBA8, 2, 2, data=faces)

@@ -66,6 +66,7 @@ def earlier(request):
         ("mat4 u", "u[1]", COUNTING.reshape(4, 4).T, [1, 5, 9, 13]),
         ("mat4 u", "u[1]", COUNTING.tobytes(), [4, 5, 6, 7]),
         ("mat3 u", "u[1], 0", COUNTING[:9].tobytes(), [3, 4, 5, 0]),
+        ("mat2 u[2]", "u[1]", [(0, 1, 2, 3), (4, 5, 6, 7)], [4, 5, 6, 7]),
         ("mat4 u[3]", "u[1][3]", [glm.mat4(), glm.translate(glm.vec3(5, 6, 7))], [5, 6, 7, 1]),
         ("mat4 u[2]", "u[1][3]", glm.array(glm.mat4(), glm.translate(glm.vec3(5, 6, 7))), [5, 6, 7, 1]),
     ],

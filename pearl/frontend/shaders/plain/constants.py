@@ -92,6 +92,7 @@ def _with_result(text: ShaderText, code: Code, stage: ShaderStage, value: Tokens
     """A call that has no finite result stays, for the compiler to report."""
     end = closing(value, call + 1)
     with suppress(ShaderError, ValueError, TypeError), np.errstate(all="ignore"):
+        evaluated(text, code, stage, value[call : end + 1])  # The compiler checks the arguments' types.
         arguments = [np.array(evaluated(text, code, stage, each)) for each in split(value[call + 2 : end])]
         result = np.asarray(_UNEVALUATED[value[call]](*arguments))
         if np.isfinite(result).all():

@@ -46,6 +46,9 @@ def respelled(text: ShaderText, stage: ShaderStage) -> ShaderText:
         if isinstance(node, Declaration) and node.name == "gl_FragCoord" and node.layout:
             mend = "It counts from the bottom left, with a pixel's centre at 0.5. Work your own out from it"
             raise text.error_on(node.line, f"'gl_FragCoord' cannot be given a layout. {mend}.")
+        if isinstance(node, Declaration) and node.setting("index") == ("1",):
+            mend = "Pearl has no dual-source blending. Give it a location of its own"
+            raise text.error_on(node.line, f"'{node.name}' cannot have index 1. {mend}.")
     old_functions = {old: new for old, new in OLD_FUNCTIONS.items() if old not in text.functions}
     # Desktop OpenGL ignores precision, where a Vulkan driver would round to 16 bits.
     tokens = renamed(without(text.tokens, PRECISIONS), _HIDING, fields=True, calls=False)
