@@ -69,16 +69,16 @@ def disturb(viewer: Viewer, world: game.World, number: int, chance: random.Rando
             viewer.frame, order_independent=number % 300 == 0, features=features, post=post
         )
     if number % 500 == 250:
-        viewer.reloader.start(viewer.frame.ticks)
+        viewer.reloader.start(viewer.frame.animation_ticks)
 
 
 def flight(backend: str, frames: int) -> Iterator[Size]:
     chance, size = random.Random(0), (160, 90)
-    world, frame = first_frame(open_scene("village"), parse_options({"distance": DISTANCE}), no_progress)
+    part, frame = first_frame(open_scene("village"), parse_options({"distance": DISTANCE}), no_progress)
     with pearl.create_device(backend, fallback=False) as device:
-        with closing(Viewer(partial(LoadedPacks, device), world, frame)) as viewer:
+        with closing(Viewer(partial(LoadedPacks, device), part.world, frame)) as viewer:
             for number in range(1, frames + 1):
-                disturb(viewer, world, number, chance)
+                disturb(viewer, part.world, number, chance)
                 if number % 40 == 0:
                     size = chance.randrange(64, 200), chance.randrange(48, 120)
                 viewer.timing.profiler.start_frame()

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 QUEUE_HELP = (
     "QUEUE is what is drawn, in order, such as v,C,Z. z s k v p b are a zombie, spider, skeleton, "
     "silverfish, creeper and bat, and their capitals spawners of them. C is a chest and i a dropped "
-    "tool."
+    "tool. e t d are the player in third person, with an empty hand, a tool and a block of dirt."
 )
 FIX_HELP = "Give the fallback buffer a last state of its own, so that a chest no longer flushes it."
 TARGET_SIDE = 128

@@ -65,7 +65,7 @@ class LevelEntities:
         features = FeatureFrame(
             self._world,
             frame.camera,
-            frame.ticks,
+            frame.animation_ticks,
             entities,
             block_entities,
             frame.particles,

@@ -11,6 +11,8 @@ from game.environment.colors import Rgb
 from game.environment.daylight import NOON
 from game.terrain.filtering import Filtering
 from game.world.box import BlockPos
+from game.world.entity import Entity
+from game.world.settings import Weather
 from game.world.world import World
 from pearl.toolkit import RenderTarget
 
@@ -30,7 +32,10 @@ class Frame:
     resolution: tuple[int, int] | None = None
     """The size of the target, if it is known. Blocks that leave no pixel in it are then not meshed or drawn."""
     ticks: float = NOON
-    """The time of day, which also drives every animation."""
+    """The time of day, which also drives every animation unless there is an `age`."""
+    age: float | None = None
+    """The animations' own time, in a window whose clock can be stopped and set."""
+    weather: Weather = "clear"
     distance: int | None = None
     """The render distance in chunks. None draws the whole world."""
     wait: bool = True
@@ -47,9 +52,12 @@ class Frame:
     sun_shadows: bool = False
     night_vision: bool = False
     thick_fog: bool = False
+    boss_darkening: bool = False
     line_scale: float = 1.0
     """How many samples wide a pixel of a line is."""
     no_entities: bool = False
+    avatar: Entity | None = None
+    """The player of a third-person view, who is drawn with the world's entities."""
     hitboxes: bool = False
     chunk_borders: bool = False
     hovered: BlockPos | None = None
@@ -57,6 +65,11 @@ class Frame:
     particles: Sequence["ParticleGroup"] = ()
     hand: Callable[[RenderTarget], object] | None = None
     """Draws the held item over the level and under the post effect, in a pass of its own."""
+
+    @property
+    def animation_ticks(self) -> float:
+        """The time that textures, mobs and the rain go by."""
+        return self.ticks if self.age is None else self.age
 
     def atmosphere(self, world: World, registries: Registries) -> Atmosphere:
         """The air and the sky around its camera."""

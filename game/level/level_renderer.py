@@ -60,7 +60,7 @@ class LevelRenderer:
             self.resident.update(
                 frame.camera,
                 distance=frame.distance,
-                tick=int(frame.ticks),
+                tick=int(frame.animation_ticks),
                 wait=frame.wait,
                 progress=progress,
             )
@@ -130,7 +130,7 @@ class LevelRenderer:
         system.fog = atmosphere.fog if _is_in_the_open(frame) else Fog()
         system.lighting = NETHER_LIGHTING if atmosphere.dimension.lit_from_below else Lighting()
         system.globals = Globals(
-            game_time=frame.ticks / TICKS_PER_DAY % 1,
+            game_time=frame.animation_ticks / TICKS_PER_DAY % 1,
             screen_size=target.size,
             menu_blur_radius=MENU_BLUR_RADIUS,
             use_rgss=rgss,

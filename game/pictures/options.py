@@ -20,12 +20,14 @@ from typing import (
     TypedDict,
     TypeVar,
     cast,
+    get_args,
 )
 
 from game.errors import InputError
 from game.pictures import forms
 from game.pictures.forms import FLAG, Form
 from game.world.entity import EYE_HEIGHT
+from game.world.settings import Weather
 
 if TYPE_CHECKING:
     from game.entities.registry import EntityRenderers
@@ -146,6 +148,12 @@ class SceneOptions(TypedDict, Generic[Text], total=False):
             forms.number("TICKS", 0, 2**53, "a number of ticks, 0 or more"),
         ),
     ]
+    weather: Annotated[
+        Weather | None,
+        Option(
+            WHAT, "By default the world's own. In the cold, rain is snow.", forms.one_of(*get_args(Weather))
+        ),
+    ]
     crop: Annotated[
         tuple[int, int, int, int, int, int] | Text | None,
         Option(
@@ -191,6 +199,9 @@ class SceneOptions(TypedDict, Generic[Text], total=False):
     hitboxes: Annotated[bool, Option(HOW, "Show entities' hitboxes.")]
     night_vision: Annotated[bool, Option(HOW, "Light up the dark.")]
     thick_fog: Annotated[bool, Option(HOW, "The fog of a boss fight.")]
+    boss_darkening: Annotated[
+        bool, Option(HOW, "The gloom of a boss fight. A wither nearby brings it anyway.")
+    ]
     no_cull: Annotated[bool, Option(HOW, "Draw hidden sections too.")]
 
 

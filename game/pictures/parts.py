@@ -41,12 +41,15 @@ class Part:
         """The cut's patterns that nothing in the chunks read so far has matched."""
         return self._selection.unmatched
 
-    def warn_of_unmatched(self) -> None:
+    def warn_of_unmatched(self) -> str | None:
         """Call it after drawing, since only the chunks that were read can have matched."""
-        warn_of_unmatched(self.unmatched)
+        return warn_of_unmatched(self.unmatched)
 
 
-def warn_of_unmatched(patterns: list[str]) -> None:
-    """They may be misspelled."""
-    if patterns:
-        log.warning("No block or entity here is %s. `pearl inspect` lists the ids.", " or ".join(patterns))
+def warn_of_unmatched(patterns: list[str]) -> str | None:
+    """They may be misspelled. Gives the warning too, for a window to show."""
+    if not patterns:
+        return None
+    warning = f"No block or entity here is {' or '.join(patterns)}. `pearl inspect` lists the ids."
+    log.warning("%s", warning)
+    return warning

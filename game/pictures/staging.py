@@ -15,7 +15,7 @@ def frame_for(
 ) -> Frame:
     """A still frame. An option goes by itself to the field of its own name, and the rest are worked out here.
 
-    A world seen from within keeps its own time; one framed from outside is shown at noon.
+    A world seen from within keeps its own time and weather; one framed from outside is shown at a clear noon.
     """
     own_time = None if camera.is_orthographic else scene.world.time
     fields = {field.name for field in dataclasses.fields(Frame)}
@@ -28,6 +28,7 @@ def frame_for(
     return dataclasses.replace(
         Frame(**handed_on),
         ticks=ticks,
+        weather=options["weather"] or ("clear" if camera.is_orthographic else scene.world.settings.weather),
         even_light=lighting == "even",
         distance=distance,
         cull=not options["no_cull"],

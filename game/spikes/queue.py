@@ -10,7 +10,7 @@ import numpy as np
 from game.camera import Camera
 from game.entities.entity_path import FeatureFrame
 from game.errors import InputError
-from game.world.entity import BlockEntity, Entity
+from game.world.entity import BlockEntity, Entity, holding
 from game.world.world import World
 
 MOBS = MappingProxyType(
@@ -18,8 +18,11 @@ MOBS = MappingProxyType(
 )
 """A small letter is the mob, and its capital a spawner of it."""
 CHEST, DROPPED_TOOL = "C", "i"
+TOOL = "minecraft:iron_pickaxe"
+PLAYERS = MappingProxyType({"e": None, "t": TOOL, "d": "minecraft:dirt"})
+"""The player, who is drawn only in a third-person view, by what is in the hand."""
 MAX_LENGTH = 256
-_LETTERS = frozenset([*MOBS, *map(str.upper, MOBS), CHEST, DROPPED_TOOL])
+_LETTERS = frozenset([*MOBS, *map(str.upper, MOBS), CHEST, DROPPED_TOOL, *PLAYERS])
 _SPACING = 2
 
 
@@ -32,7 +35,8 @@ def parse_queue(text: str) -> tuple[str, ...]:
         mobs = ", ".join(f"{letter} ({name})" for letter, name in MOBS.items())
         raise InputError(
             f"The queue {text[:80]!r} has the unknown letter {unknown[0]!r}. Use {mobs}, "
-            f"their capitals for spawners, {CHEST} for a chest and {DROPPED_TOOL} for a dropped tool."
+            f"their capitals for spawners, {CHEST} for a chest, {DROPPED_TOOL} for a dropped tool, "
+            "and for the player in third person e (empty hand), t (a tool) or d (a block of dirt)."
         )
     # Entities are always drawn before block entities, wherever they were written.
     return tuple(sorted(letters, key=str.isupper))
@@ -79,7 +83,9 @@ class Setup:
 
 def _entity(letter: str, position: tuple[float, float, float]) -> Entity:
     if letter == DROPPED_TOOL:
-        return Entity("item", position, data={"Item": {"id": "minecraft:iron_pickaxe"}})
+        return Entity("item", position, data={"Item": {"id": TOOL}})
+    if letter in PLAYERS:
+        return Entity("player", position, data=holding(PLAYERS[letter]))
     return Entity(MOBS[letter], position)
 
 

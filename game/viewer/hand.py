@@ -6,13 +6,14 @@ import numpy as np
 
 from game.camera import Camera
 from game.entities.collector import WHITE, ParticleGroup, pack_light
-from game.rendertypes.render_types import OPAQUE_PARTICLE
+from game.rendertypes.render_types import DESTROY_TYPES, OPAQUE_PARTICLE
+from game.viewer.controls import after
 from game.viewer.picking import Hit
+from game.viewer.slicer import Slicer
 from game.world.block_state import AIR, BlockState
 from game.world.blocks import with_defaults
 from game.world.box import BlockPos
 from game.world.direction import Direction
-from game.world.world import World
 
 HOTBAR = (
     "stone_bricks",
@@ -25,7 +26,9 @@ HOTBAR = (
     "lantern",
     "chest",
 )
+TOOL = "minecraft:iron_pickaxe"
 SWING_TICKS = 6
+BREAK_TICKS = 10
 DEBRIS_TICKS = 12
 DEBRIS_COUNT = 24
 GRAVITY = 0.02
@@ -61,10 +64,12 @@ class Debris:
 class Hand:
     """Edits change the world in memory only, and never its files."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, slicer: Slicer) -> None:
         self.slots = [with_defaults(BlockState.parse(name)) for name in HOTBAR]
         self.selected = 0
-        self._world = world
+        self._slicer = slicer
+        self._holds = "block"
+        self._cracking: dict[BlockPos, tuple[str, float]] = {}
         self._swung = -float(SWING_TICKS)
         self._debris: list[Debris] = []
 
@@ -73,29 +78,50 @@ class Hand:
         """The block in the selected slot."""
         return self.slots[self.selected]
 
+    @property
+    def item(self) -> str | None:
+        """The id of what is seen in the hand."""
+        return {"block": self.held.name, "tool": TOOL}.get(self._holds)
+
+    def swap(self) -> None:
+        """Change from the slot's block to a tool, from that to nothing, and from that to the block."""
+        self._holds = after(self._holds, ("block", "tool", "nothing"))
+
     def select(self, slot: int) -> None:
         """Choose a slot. Past either end it comes round again."""
         self.selected = slot % len(self.slots)
+        self._holds = "block"
 
     def copy(self, hit: Hit) -> None:
         """Put the hovered block in the selected slot."""
         self.slots[self.selected] = hit.state
 
-    def break_block(self, hit: Hit, sprite: str, ticks: float) -> None:
-        """Remove the hovered block, leaving crumbs of `sprite`."""
-        self._swung = ticks
-        self._world.set_block(*hit.position, AIR)
-        sky, block = self._world.get_light(*hit.position)
-        self._debris.append(Debris(hit.position, sprite, pack_light(block, sky), ticks))
+    def strike(self, hit: Hit, sprite: str, ticks: float) -> None:
+        """Start to break the hovered block. It cracks, and `BREAK_TICKS` later leaves crumbs of `sprite`."""
+        self._cracking.setdefault(hit.position, (sprite, ticks))
+        if not self.swing(ticks):
+            self._swung = ticks
+
+    def crack(self, ticks: float) -> dict[BlockPos, int]:
+        """Remove the blocks whose time is up, and give how far each of the others is broken."""
+        stages = {}
+        for position, (sprite, since) in list(self._cracking.items()):
+            if ticks - since < BREAK_TICKS:
+                stages[position] = int((ticks - since) / BREAK_TICKS * len(DESTROY_TYPES))
+                continue
+            del self._cracking[position]
+            self._slicer.set_block(position, AIR)
+            sky, block = self._slicer.world.get_light(*position)
+            self._debris.append(Debris(position, sprite, pack_light(block, sky), ticks))
+        return stages
 
     def place(self, hit: Hit, camera: Camera, ticks: float) -> None:
         """Put the held block against the hovered face, if there is room."""
-        world, position = self._world, hit.in_front
-        in_the_world = 0 <= position[1] - world.min_y < world.height
-        there = world.get_block(*position)
-        if in_the_world and position != camera.block_position and there.path in REPLACED:
+        slicer, position = self._slicer, hit.in_front
+        has_room = position != camera.block_position and slicer.world.get_block(*position).path in REPLACED
+        if self._holds == "block" and has_room and position[1] in slicer.layers:
             self._swung = ticks
-            world.set_block(*position, _oriented(self.held, hit, camera))
+            slicer.set_block(position, _oriented(self.held, hit, camera))
 
     def swing(self, ticks: float) -> float:
         """How far through a stroke the hand is, from 0 to 1; 0 at rest."""

@@ -11,7 +11,7 @@ from game.rendertypes.pipelines.gui import CROSSHAIR
 from game.viewer.canvas import WHITE, Canvas
 from game.viewer.hand import HOTBAR, Hand
 from game.world.chunk import BLOCK_LIGHT_MASK, SKY_SHIFT
-from game.world.entity import Entity
+from game.world.entity import Entity, holding
 from pearl.toolkit import RenderTarget
 
 ICON = 16
@@ -42,11 +42,13 @@ class Hud:
 
     def draw_held_item(self, hand: Hand, frame: Frame, light: int, target: RenderTarget) -> None:
         """Over the level, in the light byte of the camera's block."""
+        if hand.item is None:
+            return
+        ticks = frame.animation_ticks
         packed = pack_light(light & BLOCK_LIGHT_MASK, light >> SKY_SHIFT)
         with target.render_pass("held item", clear_depth=0.0) as render_pass:
-            stack = ItemStack(hand.held.name)
             self._held_item.draw(
-                render_pass, stack, frame.camera, packed, frame.ticks, hand.swing(frame.ticks)
+                render_pass, ItemStack(hand.item), frame.camera, packed, ticks, hand.swing(ticks)
             )
 
     def add_hotbar(self, canvas: Canvas, hand: Hand, scale: int) -> None:
@@ -73,7 +75,7 @@ class Hud:
         (width, height), (x, y) = PORTRAIT, cursor
         left, top = (canvas.width - width) // 2, (canvas.height - height) // 2
         mouse = (x / scale - left - width / 2) / height, (top + height / 4 - y / scale) / height
-        player = Entity("player", (0, 0, 0), data={"equipment": {"mainhand": {"id": hand.held.name}}})
+        player = Entity("player", (0, 0, 0), data=holding(hand.item))
         self._portrait.resize(width * scale, height * scale)
         self._pictures.draw_entity(self._portrait, player, mouse, ticks)
         canvas.fill(left, top, width, height, PANEL)

@@ -56,7 +56,7 @@ class Reloader:
             pipelines = incoming.resources.system.pipelines
             pipelines.finish_prepared(COMPILING_SECONDS)
             ready = not pipelines.is_preparing and (
-                self._has_caught_up(incoming) or frame.ticks > self._deadline
+                self._has_caught_up(incoming) or frame.animation_ticks > self._deadline
             )
             if ready:
                 try_out(incoming)

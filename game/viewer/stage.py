@@ -7,11 +7,15 @@ from dataclasses import replace
 from game.level.frame import ENTITY_OUTLINE, Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
+from game.profiling.profiler import Profiler
 from game.rendertypes.pipelines.catalogue import PIPELINES
 from game.rendertypes.pipelines.oit import can_stand_in_for
 from game.viewer.hud import Hud
 from game.world.world import World
 from pearl.api import RenderPipeline
+
+LONGEST_TURN_TICKS = 40
+"""A wide view takes long to mesh, so after this long a new slice is shown as far as it is done."""
 
 
 class Stage:
@@ -31,12 +35,34 @@ class Stage:
             self.hud = Hud(self.resources)
             opened.callback(self.hud.close)
             self.level = LevelRenderer(self.resources, world)
-            opened.callback(self.level.close)
+            opened.callback(lambda: self.level.close())
+            self._incoming: LevelRenderer | None = None
+            self._deadline = 0.0
+            opened.callback(self._drop_incoming)
             self._opened = opened.pop_all()
+
+    def turn_to(self, world: World, frame: Frame) -> None:
+        """Do a frame's share of meshing `world`, if the level shows another. That one stays until it is done."""
+        if self._incoming and self._incoming.world is not world:
+            self._drop_incoming()
+        if self.level.world is world:
+            return
+        if self._incoming is None:
+            self._incoming = LevelRenderer(self.resources, world)
+            self._deadline = frame.animation_ticks + LONGEST_TURN_TICKS
+        self._incoming.update_terrain(frame, Profiler())
+        if not self._incoming.terrain.is_busy or frame.animation_ticks > self._deadline:
+            self.level, self._incoming = self._incoming, self.level
+            self._drop_incoming()
 
     def close(self) -> None:
         """Release it all."""
         self._opened.close()
+
+    def _drop_incoming(self) -> None:
+        if self._incoming:
+            self._incoming.close()
+            self._incoming = None
 
 
 def _catalogue(resources: LoadedPacks, frame: Frame) -> Iterator[RenderPipeline]:

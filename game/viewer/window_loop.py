@@ -51,6 +51,10 @@ def _pass_on_input(window: Window, viewer: Viewer) -> None:
     for event in events:
         if not (resized and isinstance(event, CursorEvent)):
             viewer.handle(event)
+    if viewer.copied:
+        window.clipboard = viewer.copied
+        print(viewer.copied, flush=True)  # On X11 the clipboard is emptied when the window closes.
+        viewer.copied = None
     if window.cursor_captured == viewer.pointer_free:
         window.cursor_captured = not viewer.pointer_free
 

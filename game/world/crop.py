@@ -21,7 +21,7 @@ class CroppedSource:
     whole_positions: Collection[ChunkPos] | None
     fetch_whole: Callable[[ChunkPos], Chunk | None]
 
-    def positions(self) -> Collection[ChunkPos]:
+    def positions(self) -> Collection[ChunkPos] | None:
         """The whole world's chunks that touch the box, or the layer of air around it."""
         whole = self.whole_positions
         width, _, depth = self.box.size
@@ -50,3 +50,11 @@ class CroppedSource:
     def _reaches(self, x: int, z: int) -> bool:
         (x0, _, z0), (x1, _, z1) = self.box.low, self.box.high
         return (x0 - 1) >> 4 <= x <= (x1 + 1) >> 4 and (z0 - 1) >> 4 <= z <= (z1 + 1) >> 4
+
+
+class SlicedSource(CroppedSource):
+    """For a box with no sides, which may be of a world without end."""
+
+    def positions(self) -> Collection[ChunkPos] | None:
+        """The whole world's."""
+        return self.whole_positions

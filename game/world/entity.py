@@ -75,6 +75,11 @@ class BlockEntity:
         self.id = namespaced(self.id)
 
 
+def holding(item: str | None) -> dict[str, Any]:
+    """The data of a mob that has this item in its main hand, or nothing."""
+    return {"equipment": {"mainhand": {"id": item or "air"}}}
+
+
 def _finite(given: Iterable[float], count: int, what: str) -> tuple[float, ...]:
     try:
         numbers = tuple(given)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from game.world.packs import PackFiles
+
+Weather = Literal["clear", "rain", "thunder"]
 
 
 class Marker(NamedTuple):
@@ -41,3 +43,4 @@ class WorldSettings:
     """Those that the superflat generator made, void worlds among them."""
     read_map: Callable[[int], SavedMap | None] | None = None
     """Reads the map with that id."""
+    weather: Weather = "clear"

@@ -16,7 +16,7 @@ from game.world.block_state import AIR, BlockState, namespaced
 from game.world.box import BlockPos, Box, ChunkPos, SectionPos
 from game.world.chunk import BLOCK_LIGHT_MASK, OPEN_SKY, SKY_SHIFT, Chunk, ChunkSource, occupied_box
 from game.world.chunk_store import ChunkStore
-from game.world.crop import CroppedSource
+from game.world.crop import CroppedSource, SlicedSource
 from game.world.dimensions import END, NETHER, OVERWORLD
 from game.world.entity import BlockEntity, Entity
 from game.world.light import batches
@@ -25,6 +25,7 @@ from game.world.settings import WorldSettings
 from game.world.state_table import AIR_ID, StateTable
 
 MAX_HEIGHT = 4096
+_BEYOND_ALL = 2**40
 
 _DIMENSIONS_BY_OTHER_NAME = {"dim0": OVERWORLD, "dim-1": NETHER, "nether": NETHER, "dim1": END, "end": END}
 
@@ -314,6 +315,11 @@ class World:
         """A new world with only what lies between two corners, both included, and lit afresh."""
         source = CroppedSource(Box.between(corner, opposite), self.chunk_positions(), self._store.borrow)
         return self.copy_from(source)
+
+    def sliced(self, layers: range) -> World:
+        """A new world with only what lies at these heights, lit afresh."""
+        box = Box((-_BEYOND_ALL, layers[0], -_BEYOND_ALL), (_BEYOND_ALL, layers[-1], _BEYOND_ALL))
+        return self._copy_from(SlicedSource(box, self.chunk_positions(), self._store.borrow))
 
     def selected(self, selection: Selection) -> World:
         """A new world with only the blocks and entities that the selection keeps, lit afresh."""

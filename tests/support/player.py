@@ -36,4 +36,9 @@ class Player:
                 self.viewer.handle(KeyEvent(key, action, modifiers))
 
     def click(self, button):
-        self.viewer.handle(ButtonEvent(button, Action.PRESS))
+        for action in Action.PRESS, Action.RELEASE:
+            self.viewer.handle(ButtonEvent(button, action))
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 4)):
+            self.frame(0.25)

@@ -19,7 +19,7 @@ from game.world.formats.faults import reading
 from game.world.formats.limits import MAX_CHUNK_BYTES
 from game.world.formats.map_items import MapFiles
 from game.world.formats.storage import Storage
-from game.world.settings import WorldSettings
+from game.world.settings import Weather, WorldSettings
 from game.world.world import Viewpoint, World, dimension_id
 
 TICKS_PER_DAY = 24_000
@@ -70,6 +70,7 @@ def read_level(storage: Storage, world: PurePosixPath) -> Level:
         level.data_version = int(data["DataVersion"]) if "DataVersion" in data else None
         level.time = int(data["DayTime"]) % TICKS_PER_DAY if "DayTime" in data else None
         level.spawn = _spawn(data)
+        read_weather(data)
         level.block_names = _forge_names(root.get("FML", {}))
         switches.update({key: list(names) for key, names in data.get("DataPacks", {}).items()})
         flat = {"generator": {"type": "flat" if data.get("generatorName") == "flat" else ""}}
@@ -83,10 +84,16 @@ def read_level(storage: Storage, world: PurePosixPath) -> Level:
     def read_generator(settings: nbt.Compound) -> None:
         dimensions = {dimension_id(name): each for name, each in settings.get("dimensions", {}).items()}
         generators = {name: each.get("generator", {}).get("type", "") for name, each in dimensions.items()}
-        level.settings = WorldSettings(
+        level.settings = replace(
+            level.settings,
             dimension_types={name: each["type"] for name, each in dimensions.items() if "type" in each},
             flat_dimensions=frozenset(name for name, kind in generators.items() if kind.endswith("flat")),
         )
+
+    def read_weather(data: nbt.Compound) -> None:
+        # Thunder has a timer of its own, and counts only while it rains.
+        wet: Weather = "thunder" if data.get("thundering") else "rain"
+        level.settings = replace(level.settings, weather=wet if data.get("raining") else "clear")
 
     def read_clocks(root: nbt.Compound) -> None:
         level.time = int(root["data"].get(OVERWORLD, {}).get("total_ticks", 0)) % TICKS_PER_DAY
@@ -94,6 +101,7 @@ def read_level(storage: Storage, world: PurePosixPath) -> Level:
     read(world / "level.dat", read_data)
     for folder in world, world / "dimensions/minecraft/overworld":  # The second is a Paper server's.
         read(folder / "data/minecraft/world_clocks.dat", read_clocks)
+        read(folder / "data/minecraft/weather.dat", lambda root: read_weather(root["data"]))
         read(folder / "data/minecraft/world_gen_settings.dat", lambda root: read_generator(root["data"]))
     packs = open_data_packs(
         storage, world / "datapacks", *(switches.get(k, ()) for k in ("Enabled", "Disabled"))

@@ -82,11 +82,12 @@ def test_blocks_are_placed_copied_and_broken(blind_player, world):
     blind_player.click(MouseButton.RIGHT)
     assert str(world.get_block(0, 1, 0)) == "minecraft:oak_log[axis=y]"
     blind_player.click(MouseButton.LEFT)
+    blind_player.wait(0.5)
     blind_player.click(MouseButton.MIDDLE)
     assert world.get_block(0, 1, 0).name == "minecraft:air"
     assert blind_player.viewer.hand.held.name == "test:floor"
     blind_player.frame(0.1)
-    assert len(blind_player.viewer.frame.particles) == 1
+    assert len(blind_player.viewer.shown.particles) == 1
 
 
 def test_a_free_pointer_neither_turns_nor_breaks(blind_player, world):
@@ -94,6 +95,7 @@ def test_a_free_pointer_neither_turns_nor_breaks(blind_player, world):
     blind_player.press(Key.ESCAPE)
     viewer.handle(CursorEvent(0, 0, 100, 0))
     blind_player.click(MouseButton.LEFT)
+    blind_player.wait(0.5)
     assert (viewer.frame.camera.yaw, world.get_block(0, 0, 0).name, viewer.pointer_free) == (
         0,
         "test:floor",
