@@ -1,1 +1,1 @@
-"""Sky, fog, clouds and the lightmap."""
+"""Sky, fog, clouds, weather and the lightmap."""

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
+import numpy as np
+
 from game.assets.registries import Registries
 from game.camera import Camera
-from game.environment.colors import WHITE, Rgb, from_hex, mix, tinted
-from game.environment.daylight import Daylight, saturate
+from game.environment.colors import WHITE, Rgb, from_hex, greyed, mix, tinted
+from game.environment.daylight import MOONLIT, Daylight, saturate
 from game.world.biomes import PLAINS, Biome, all_biomes
-from game.world.chunk import BIOME_CELL
+from game.world.chunk import BIOME_CELL, SKY_SHIFT
 from game.world.dimensions import DimensionType
-from game.world.facts import Fluid
+from game.world.facts import MAX_LIGHT, Fluid
+from game.world.settings import Weather
 from game.world.world import World
 from pearl.toolkit import Fog
 
@@ -24,6 +27,14 @@ NIGHT_FOG = (0.06, 0.06, 0.09)
 NIGHT_CLOUDS = (0.1, 0.1, 0.15)
 END_GLOOM = (0.15, 0.15, 0.15)
 DEEP_WATER = (0.45, 0.5, 0.65)
+RAIN_FOG = (0.5, 0.5, 0.6)
+THUNDER_FOG = (0.5, 0.5, 0.5)
+BOSS_FOG = (0.7, 0.6, 0.6)
+RAIN_GREY, THUNDER_GREY = 0.6, 0.2
+CLOUD_SHADOW = 5 / 16
+"""The share of daylight that rain takes, and thunder again of what is left."""
+SHELTERED = 8
+"""The sky light at and below which the rain brings the fog no closer."""
 
 
 class Medium(Enum):
@@ -48,6 +59,12 @@ class Atmosphere:
     """The x of the direction in which the camera looks."""
     thick_fog: bool = False
     """The close fog of a boss fight. The Nether always has it."""
+    boss_darkening: bool = False
+    """The reddish gloom of a boss fight."""
+    weather: Weather = "clear"
+    """Always clear in a dimension with no open sky."""
+    sky_light_level: int = 15
+    """At the camera."""
 
     @classmethod
     def around(
@@ -60,11 +77,20 @@ class Atmosphere:
         *,
         thick_fog: bool,
         leaning_sun: bool = False,
+        boss_darkening: bool = False,
+        weather: Weather = "clear",
     ) -> Self:
         """The atmosphere at a camera's place in a world."""
         dimension = registries.dimension_type(world)
         name, medium = _surroundings(camera, world)
         daylight = Daylight(ticks if dimension.fixed_time is None else dimension.fixed_time, leaning_sun)
+        has_weather = dimension.sky == "overworld" and dimension.has_sky_light and not dimension.has_ceiling
+        weather = weather if has_weather else "clear"
+        light = (
+            world.outside_light
+            if weather == "clear"
+            else world.light_at(np.array([camera.block_position])).item()
+        )
         return cls(
             dimension,
             daylight,
@@ -73,7 +99,26 @@ class Atmosphere:
             distance,
             camera.forward.item(0),
             thick_fog,
+            boss_darkening,
+            weather,
+            light >> SKY_SHIFT,
         )
+
+    @property
+    def rain(self) -> float:
+        """1 in rain and in thunder, and else 0. It hides the sun, the moon and the stars, even over a desert."""
+        return float(self.weather != "clear")
+
+    @property
+    def thunder(self) -> float:
+        """1 in thunder, and else 0."""
+        return float(self.weather == "thunder")
+
+    @property
+    def sky_light(self) -> float:
+        """How strong sky light is. Bad weather takes from the sun's, and leaves the night as it is."""
+        let_through = (1 - CLOUD_SHADOW * self.rain) * (1 - CLOUD_SHADOW * self.thunder)
+        return MOONLIT + (self.daylight.sky_light - MOONLIT) * let_through
 
     @property
     def has_day(self) -> bool:
@@ -87,7 +132,12 @@ class Atmosphere:
 
     @property
     def sky_color(self) -> Rgb:
-        """The colour straight up. Warm biomes have a slightly greener sky."""
+        """The colour straight up."""
+        return self._overcast(self._clear_sky_color, 0.75)
+
+    @property
+    def _clear_sky_color(self) -> Rgb:
+        """Warm biomes have a slightly greener sky."""
         color = self.dimension.sky_color if self.biome.sky_color is None else self.biome.sky_color
         if color is not None:
             return mix((0.0, 0.0, 0.0), from_hex(color), self.daylight.brightness)
@@ -97,11 +147,18 @@ class Atmosphere:
     @property
     def cloud_color(self) -> tuple[float, float, float, float]:
         """The colour of the clouds' tops."""
-        return *mix(NIGHT_CLOUDS, WHITE, self.daylight.brightness), 0.8
+        return *self._overcast(mix(NIGHT_CLOUDS, WHITE, self.daylight.brightness), 0.95), 0.8
+
+    def _overcast(self, color: Rgb, amount: float) -> Rgb:
+        return greyed(greyed(color, RAIN_GREY, amount * self.rain), THUNDER_GREY, amount * self.thunder)
 
     @property
     def fog_color(self) -> Rgb:
         """The colour that far things fade to, which is also the picture's background."""
+        return tinted(self._medium_color, BOSS_FOG if self.boss_darkening else WHITE)
+
+    @property
+    def _medium_color(self) -> Rgb:
         if self.medium is Medium.LAVA:
             return LAVA_FOG
         daytime = mix(NIGHT_FOG, WHITE, self.daylight.brightness if self.has_day else 1.0)
@@ -114,7 +171,8 @@ class Atmosphere:
         red, green, blue, glow = self.daylight.sunrise_color
         haze = mix(haze, (red, green, blue), glow * saturate(self.facing_east * self.daylight.sun_side))
         # A near horizon takes on some of the sky's colour.
-        return mix(haze, self.sky_color, 1 - (0.25 + 0.75 * self._sky_end / SKY_RADIUS) ** 0.25)
+        haze = mix(haze, self.sky_color, 1 - (0.25 + 0.75 * self._sky_end / SKY_RADIUS) ** 0.25)
+        return tinted(tinted(haze, mix(WHITE, RAIN_FOG, self.rain)), mix(WHITE, THUNDER_FOG, self.thunder))
 
     @property
     def fog(self) -> Fog:
@@ -137,7 +195,11 @@ class Atmosphere:
             return -8.0, 96.0
         if self.thick_fog or self.dimension.sky == "none":
             return 10.0, 96.0
-        return (Fog.environmental_start, Fog.environmental_end) if self.distance is None else (0.0, 1024.0)
+        exposure = saturate((self.sky_light_level - SHELTERED) / (MAX_LIGHT - SHELTERED))
+        mist = self.rain * exposure * (1.0 if self.biome.has_precipitation else 0.5)
+        if self.distance is None and not mist:
+            return Fog.environmental_start, Fog.environmental_end
+        return 0.0 - 160.0 * mist, 1024.0 - 256.0 * mist
 
 
 def _surroundings(camera: Camera, world: World) -> tuple[str | None, Medium]:

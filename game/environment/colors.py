@@ -16,6 +16,12 @@ def mix(first: Rgb, second: Rgb, amount: float) -> Rgb:
     return red, green, blue
 
 
+def greyed(color: Rgb, shade: float, amount: float) -> Rgb:
+    """Mixed with a grey that is `shade` times as bright as the colour."""
+    grey = shade * (0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2])
+    return mix(color, (grey, grey, grey), amount)
+
+
 def tinted(color: Rgb, tint: Rgb) -> Rgb:
     """The product of two colours."""
     return color[0] * tint[0], color[1] * tint[1], color[2] * tint[2]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 TICKS_PER_DAY = 24_000
 NOON = 6_000
 MOON_PHASES = 8
+MOONLIT = 0.24
 TWILIGHT = 0.4
 """The sunrise fan shows while the sun's height, from -1 to 1, is within this of the horizon."""
 LEAN = math.radians(35)
@@ -67,8 +68,8 @@ class Daylight:
 
     @property
     def sky_light(self) -> float:
-        """How strong sky light is: 1 by day, and a moonlit 0.24 at night."""
-        return 0.24 + 0.76 * saturate(2 * self.sun_height + 0.2)
+        """How strong sky light is: 1 by day, and `MOONLIT` at night."""
+        return MOONLIT + (1 - MOONLIT) * saturate(2 * self.sun_height + 0.2)
 
     @property
     def star_brightness(self) -> float:

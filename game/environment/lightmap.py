@@ -54,8 +54,9 @@ class LightmapInfo(UniformBlock):
         """The light of a dimension at a time of day."""
         daylight, is_sunlit = atmosphere.daylight, atmosphere.has_day and atmosphere.dimension.has_sky_light
         return cls(
-            sky_factor=daylight.sky_light if is_sunlit else 0.0,
+            sky_factor=atmosphere.sky_light if is_sunlit else 0.0,
             night_vision=float(night_vision),
+            boss_darkening=float(atmosphere.boss_darkening),
             sky_light_color=mix(MOONLIGHT, WHITE, daylight.brightness),
             ambient_color=EVEN_GLOW if even else from_hex(atmosphere.dimension.ambient_color),
         )

@@ -7,6 +7,7 @@ from game.assets.sprites import missing_texture
 from game.camera import Camera
 from game.environment import sky_meshes
 from game.environment.atmosphere import Atmosphere
+from game.environment.daylight import Daylight
 from game.environment.sky_meshes import DOME
 from game.rendertypes.pipelines.environment import CELESTIAL, END_SKY, SKY, STARS, SUNRISE_SUNSET
 from game.rendertypes.texture_manager import TextureManager
@@ -68,6 +69,20 @@ class SkyRenderer:
             leaning = np.diag([daylight.sun_side, glow, 1, 1]) @ view
             self._draw(render_pass, SUNRISE_SUNSET, self._sunrise, leaning, daylight.sunrise_color)
 
+        if not atmosphere.rain:
+            self._draw_lights(render_pass, view, daylight)
+        if below_horizon:
+            raised = PoseStack()
+            raised.translate(0, 12, 0)
+            self._draw(render_pass, SKY, self._void, raised.last().matrix @ view, (0.0, 0.0, 0.0, 1.0))
+
+    def close(self) -> None:
+        """Release the buffers."""
+        for mesh in self._sky, self._void, self._sunrise, self._sun, self._moon, self._stars, self._end:
+            mesh.close()
+
+    def _draw_lights(self, render_pass: RenderPass, view: NDArray[np.float32], daylight: Daylight) -> None:
+        """The sun, the moon and the stars."""
         turned = daylight.sky_rotation @ view
         sun = self._textures.get("environment/celestial/sun", "environment/sun")
         moon = self._moon_texture(daylight.moon_phase)
@@ -79,15 +94,6 @@ class SkyRenderer:
             self._draw(render_pass, CELESTIAL, mesh, place @ turned)
         if daylight.star_brightness:
             self._draw(render_pass, STARS, self._stars, turned, (daylight.star_brightness,) * 4)
-        if below_horizon:
-            raised = PoseStack()
-            raised.translate(0, 12, 0)
-            self._draw(render_pass, SKY, self._void, raised.last().matrix @ view, (0.0, 0.0, 0.0, 1.0))
-
-    def close(self) -> None:
-        """Release the buffers."""
-        for mesh in self._sky, self._void, self._sunrise, self._sun, self._moon, self._stars, self._end:
-            mesh.close()
 
     def _draw(
         self,

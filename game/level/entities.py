@@ -13,6 +13,9 @@ from game.world.world import World
 if TYPE_CHECKING:
     from game.entities.entity_path import EntityPath, StandIn
 
+BOSS_RANGE = 160
+"""In blocks: as far as the game tells a player of a wither, and shows its bar."""
+
 
 class LevelEntities:
     """Loads none of the entities' code until a frame has something for it to draw."""
@@ -24,6 +27,7 @@ class LevelEntities:
         self._current: EntityPath | None = None
         self._listed: object = None
         self._in_range: list[Entity] = []
+        self._withers: list[Entity] = []
 
     @property
     def without_model(self) -> Mapping[str, int]:
@@ -42,6 +46,12 @@ class LevelEntities:
                 taken |= noted
                 noted.clear()
         return items, glyphs
+
+    def has_wither_near(self, frame: Frame) -> bool:
+        """Whether one is near enough to darken the sky, in view or not."""
+        if frame.no_entities or not self._of_the_world(frame):
+            return False
+        return any(math.dist(each.position, frame.camera.position) < BOSS_RANGE for each in self._withers)
 
     def prepare(
         self,
@@ -96,8 +106,10 @@ class LevelEntities:
 
     def in_range(self, frame: Frame) -> list[Entity]:
         """Those that a frame may show."""
-        if frame.no_entities:
-            return []
+        entities = [] if frame.no_entities else self._of_the_world(frame)
+        return [*entities, frame.avatar] if frame.avatar else entities
+
+    def _of_the_world(self, frame: Frame) -> list[Entity]:
         x, _, z = frame.camera.block_position
         centre, reach = (x >> 4, z >> 4), frame.distance
         listed = self._world.entity_revision, reach, reach and centre
@@ -108,4 +120,5 @@ class LevelEntities:
                 for entity in self._world.entities()
                 if reach is None or math.dist(entity.chunk, centre) <= reach
             ]
+            self._withers = [entity for entity in self._in_range if entity.id == "minecraft:wither"]
         return self._in_range

@@ -81,4 +81,6 @@ class Frame:
             self.distance,
             thick_fog=self.thick_fog,
             leaning_sun=self.sun_shadows,
+            boss_darkening=self.boss_darkening,
+            weather=self.weather,
         )

@@ -1,13 +1,15 @@
 """Draws one frame of a world, as a frame graph of passes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from game.assets.quads import Layer
 from game.environment.atmosphere import Atmosphere
 from game.environment.daylight import TICKS_PER_DAY
 from game.environment.lightmap import LightmapInfo
+from game.environment.weather import Downpour
 from game.level.frame import ENTITY_OUTLINE, MAIN, Frame
 from game.level.level_view import LevelView
 from game.level.loaded_packs import LoadedPacks
@@ -89,6 +91,8 @@ class LevelRenderer:
     def _draw(self, target: RenderTarget, frame: Frame, profiler: Profiler, view: LevelView) -> list[str]:
         resources = self.resources
         atmosphere = frame.atmosphere(self.world, resources.bakery.registries(self.world))
+        if _is_in_the_open(frame) and view.entities.has_wither_near(frame):
+            atmosphere = replace(atmosphere, boss_darkening=True)
         self._set_default_uniforms(target, frame, atmosphere, rgss=view.terrain.filtering == "rgss")
         with profiler.section("lightTex"):
             resources.lightmap.update(
@@ -158,6 +162,11 @@ class _Passes:
     def _shows_sky(self) -> bool:
         return _is_in_the_open(self.frame) and self.atmosphere.shows_sky
 
+    @cached_property
+    def _downpour(self) -> Downpour:
+        level, frame = self.level, self.frame
+        return Downpour(level.world, level.resources.bakery, frame.camera, frame.animation_ticks)
+
     def main(self) -> None:
         """The sky, what is solid and, unless OIT takes it, what is translucent."""
         level, path, profiler = self.level, self.path, self.profiler
@@ -179,7 +188,7 @@ class _Passes:
                 self.translucent(render_pass, lambda pipeline: pipeline)
 
     def translucent(self, render_pass: RenderPass, variant: Variant) -> None:
-        """Translucent terrain and clouds, with the features that were left for OIT."""
+        """Translucent terrain, clouds and weather, with the features that were left for OIT."""
         with self.profiler.section("translucent"):
             sunlit = self._sunlit(render_pass, variant)
             if self.path:
@@ -188,6 +197,10 @@ class _Passes:
         if self._shows_sky and self.atmosphere.has_day:
             with self.profiler.section("clouds"):
                 self.level.resources.clouds.draw(render_pass, self.frame.camera, self.atmosphere, variant)
+        if self.atmosphere.rain:
+            resources = self.level.resources
+            with self.profiler.section("weather"):
+                self._downpour.draw(render_pass, resources.system, resources.textures, variant)
 
     def silhouettes(self, outline: RenderTarget) -> None:
         """What glows, in flat colours."""

@@ -41,6 +41,11 @@ class Stage:
             opened.callback(self._drop_incoming)
             self._opened = opened.pop_all()
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether later frames would show more of the terrain, or another slice of it."""
+        return self._incoming is not None or self.level.terrain.is_busy
+
     def turn_to(self, world: World, frame: Frame) -> None:
         """Do a frame's share of meshing `world`, if the level shows another. That one stays until it is done."""
         if self._incoming and self._incoming.world is not world:

@@ -160,7 +160,7 @@ class Viewer:
         )
 
     def _follow_with_stage(self) -> None:
-        if self.once_loaded and not self.stage.level.terrain.is_busy:
+        if self.once_loaded and not self.stage.is_busy:
             self.notices.add(self.once_loaded())
             self.once_loaded = None
         if self.reloader.advance(self.shown, partial(self._draw, profiler=Profiler())):

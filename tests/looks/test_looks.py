@@ -180,6 +180,21 @@ def test_a_scene(references, renderer, scene):
     references.check_picture(scene, renderer.render(scene, size=(320, 180)))
 
 
+def test_the_weather(references, renderer):
+    world = game.World.from_array([[[0] * 9]] * 9, ["grass_block"], origin=(0, 64, 0))
+    world.fill([[[0] * 3] * 3] * 3, ["bricks"], origin=(3, 65, 5))
+
+    def cell(camera=(4.5, 66.6, 0.5, 10, -5), **options):
+        return renderer.render(world, size=(CELL, CELL), camera=camera, **options)
+
+    cells = {weather: cell(weather=weather) for weather in ("clear", "rain", "thunder")}
+    cells |= {"boss": cell(boss_darkening=True), "framed": cell(None, weather="rain")}
+    for biome in "snowy_plains", "desert":
+        world.set_biome(biome)
+        cells[biome] = cell(weather="rain")
+    references.check_sheet("weather", cells)
+
+
 @pytest.mark.parametrize("sheet", ["mobs", "objects"])
 def test_every_entity(references, renderer, sheet):
     kinds = (

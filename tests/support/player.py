@@ -24,7 +24,7 @@ class Player:
     def picture(self):
         deadline = time.monotonic() + 120
         self.frame()
-        while self.viewer.reloader.is_busy or self.viewer.stage.level.terrain.is_busy:
+        while self.viewer.reloader.is_busy or self.viewer.stage.is_busy:
             assert time.monotonic() < deadline
             self.frame()
         self.frame()  # The crosshair finds a block only in the frame after its chunk has arrived.

@@ -1,7 +1,9 @@
-"""The pipelines of particles."""
+"""The pipelines of particles, rain and snow."""
 
 from game.rendertypes.pipelines.snippets import (
     LIT,
+    NO_CULL,
+    NO_DEPTH_WRITE,
     OPAQUE,
     TEXTURED,
     TRANSLUCENT,
@@ -14,5 +16,6 @@ _PARTICLE = family("particle", DefaultVertexFormat.PARTICLE, TEXTURED, LIT)
 
 OPAQUE_PARTICLE = pipeline("opaque_particle", _PARTICLE, OPAQUE)
 TRANSLUCENT_PARTICLE = pipeline("translucent_particle", _PARTICLE, TRANSLUCENT)
+WEATHER = pipeline("weather", _PARTICLE, TRANSLUCENT, NO_CULL, NO_DEPTH_WRITE)
 
-PIPELINES = (OPAQUE_PARTICLE, TRANSLUCENT_PARTICLE)
+PIPELINES = (OPAQUE_PARTICLE, TRANSLUCENT_PARTICLE, WEATHER)

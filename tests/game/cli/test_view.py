@@ -7,6 +7,7 @@ import time
 import numpy as np
 from PIL import Image, ImageGrab
 
+from game.cli.app import run
 from tests.support.pictures import GLSL, flat_blocks, write_pack, write_schem
 
 VIEW = [sys.executable, "-m", "game", "view"]
@@ -55,7 +56,10 @@ def test_real_keys_and_clicks_in_a_real_window(backend, display, tmp_path):
     environment = os.environ | {"DISPLAY": display}
     desk = Desk(display)
     desk.xdotool("mousemove", 390, 290)  # So the window opens under it, and X11 takes its focus for a moment.
-    with subprocess.Popen([*VIEW, "floor.schem", *options.split()], cwd=tmp_path, env=environment) as process:
+    command = [*VIEW, "floor.schem", *options.split()]
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
+    ) as process:
         try:
             window = desk.find_window()
             until(lambda: desk.beside_the_crosshair(RED))
@@ -63,6 +67,9 @@ def test_real_keys_and_clicks_in_a_real_window(backend, display, tmp_path):
             desk.xdotool("key", "F2")
             (screenshot,) = until(lambda: list(tmp_path.glob("screenshots/*.png")))
             assert Image.open(screenshot).getpixel((190, 140)) == RED
+
+            desk.xdotool("key", "bracketright", "F3+c")
+            assert process.stdout.readline().startswith("--camera=0.5,4,0.5,0,90 --fov 70 --time 7000 ")
 
             for keys, color, box in (
                 ("F3", (255, 255, 255), (0, 0, 200, 40)),
@@ -109,6 +116,22 @@ def test_frames_come_before_the_endless_village_has_loaded(backend, display, tmp
     events = json.loads((tmp_path / "p.json").read_text())["traceEvents"]
     assert sum(event["name"] == "root" for event in events) == 3
     assert json.loads((tmp_path / "s.json").read_text())["backend"] == backend
+
+
+def test_the_window_hides_blocks_and_warns_of_a_misspelled_id(display, tmp_path):
+    write_schem(tmp_path / "row.schem", ["stone", "glass"])
+    options = "row.schem --size 64x48 --frames 3 --rebuild nearby --hide glass,stnoe --stats s.json"
+    environment = os.environ | {"DISPLAY": display}
+    done = subprocess.run(
+        [*VIEW, *options.split()], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0
+    assert done.stderr.count("No block or entity here is stnoe.") == 1
+
+
+def test_a_wrong_rebuild_mode_is_refused(capsys):
+    assert run(["view", "glass", "--rebuild", "soon"]) == 2
+    assert "threaded, player-affected or nearby" in capsys.readouterr().err
 
 
 def test_with_no_display_it_points_to_render():

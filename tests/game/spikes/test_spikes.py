@@ -52,6 +52,15 @@ def test_the_proposed_fix_lets_a_silverfish_join_its_spawner_past_a_chest(studio
     }
 
 
+@pytest.mark.parametrize("no_tool", "ed")
+def test_a_tool_in_third_person_adds_a_last_upload_unless_a_skeletons_bow_has_one(studio, no_tool):
+    def last(queue):
+        return [each.what for each in uploads(studio, queue) if each.section == "entities.unspecified"]
+
+    assert (last(f"{no_tool},V,C"), last("t,V,C")) == ([], ["item"])
+    assert (last(f"{no_tool},K,C"), last("t,K,C")) == (["item"], ["item"])
+
+
 def test_an_entity_has_a_shadow_and_a_spawners_mob_has_none(studio):
     assert by_section(uploads(studio, "z,V", shadows=True)) == {
         "entities.entities": ["zombie"],

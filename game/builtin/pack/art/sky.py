@@ -1,4 +1,4 @@
-"""The sun, the moon, the clouds and the End's sky. The sun and moon are on black, to be added to the sky."""
+"""What is in the sky and what falls from it. The sun and moon are on black, to be added to the sky."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ _DOWN, _ACROSS = np.mgrid[:_SIDE, :_SIDE] - (_SIDE - 1) / 2
 _DISTANCE = (_ACROSS**4 + _DOWN**4) ** 0.25
 """From the centre, by a measure whose circles are rounded squares."""
 _CLOUD_SIDE = 256
+_FALL_WIDTH, _FALL_HEIGHT = 64, 256
 
 
 def _light(color: int, strength: Field) -> Field:
@@ -60,4 +61,30 @@ def _end_sky() -> Pixels:
     return toned(0x6C5C8C, 2 * noise("end", 2, size=128) + 5 * uniform("static", 128, 128) - 2.5)
 
 
-TEXTURES = {"sun": _sun, "moon_phases": _moon_phases, "clouds": _clouds, "end_sky": _end_sky}
+def _falling(color: int, count: int, mark: Field) -> Pixels:
+    """A sheet that tiles, with a mark of these alphas in each of `count` bands, some fainter than others."""
+    pixels = np.zeros((_FALL_HEIGHT, _FALL_WIDTH, 4), np.uint8)
+    pixels[..., :3] = list(color.to_bytes(3))
+    down, across = np.indices(mark.shape)
+    for band, (x, y, faintness) in enumerate(uniform(color, count, 3)):
+        rows, columns = down + int((band + y) * _FALL_HEIGHT / count), across + int(x * _FALL_WIDTH)
+        pixels[rows % _FALL_HEIGHT, columns % _FALL_WIDTH, 3] = mark * (1 - 0.35 * faintness)
+    return pixels
+
+
+def _rain() -> Pixels:
+    return _falling(0x6C8CD0, 26, np.linspace(50, 210, 14)[:, None])
+
+
+def _snow() -> Pixels:
+    return _falling(0xFFFFFF, 24, np.array([(70, 255, 70), (255, 255, 255), (70, 255, 70)]))
+
+
+TEXTURES = {
+    "sun": _sun,
+    "moon_phases": _moon_phases,
+    "clouds": _clouds,
+    "end_sky": _end_sky,
+    "rain": _rain,
+    "snow": _snow,
+}

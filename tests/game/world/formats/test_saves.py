@@ -208,6 +208,22 @@ def test_the_files_that_26_1_split_off_level_dat(tmp_path):
     assert (world.viewpoint.position, world.time) == ((1, 3.62, 3), 18000)
 
 
+@pytest.mark.parametrize(
+    ("file", "key"),
+    [
+        ("level.dat", "Data"),
+        ("data/minecraft/weather.dat", "data"),
+        ("dimensions/minecraft/overworld/data/minecraft/weather.dat", "data"),
+    ],
+)
+def test_the_weather_is_thunder_only_while_it_rains(tmp_path, file, key):
+    write_region(tmp_path / "dimensions/minecraft/overworld/region/r.0.0.mca", {})
+    write_nbt(tmp_path / "level.dat", {"Data": {}})
+    for raining, thundering, weather in (0, 1, "clear"), (1, 0, "rain"), (1, 1, "thunder"):
+        write_nbt(tmp_path / file, {key: {"raining": raining, "thundering": thundering}})
+        assert open_source(tmp_path).settings.weather == weather
+
+
 def test_only_regions_in_range_are_opened(tmp_path, caplog):
     for x in range(5):
         write_region(tmp_path / f"region/r.{x}.0.mca", {(32 * x, 0): chunk(32 * x, 0, [GOLD])})
