@@ -25,7 +25,7 @@ Integers = NDArray[np.int64]
 Doubles = NDArray[np.float64]
 
 
-class Columns(NamedTuple):
+class WetColumns(NamedTuple):
     """A row for each column in which something falls."""
 
     places: Integers
@@ -35,7 +35,7 @@ class Columns(NamedTuple):
     is_snow: NDArray[np.bool_]
 
 
-def falling(world: World, bakery: ModelBakery, camera: Camera) -> Columns:
+def falling(world: World, bakery: ModelBakery, camera: Camera) -> WetColumns:
     """Those around the camera, or for a picture from outside a thin scattering over all that is loaded."""
     if camera.is_orthographic and (box := world.block_bounds()):
         width, _, depth = box.size
@@ -65,7 +65,7 @@ def falling(world: World, bakery: ModelBakery, camera: Camera) -> Columns:
             temperatures[rows] = _warmth(registries.biome(registries.dimension_type(world).biome))
     temperatures -= (np.maximum(bottoms, eye) - COOLING_FROM).clip(0) * COOLING_A_BLOCK
     kept = (bottoms < high) & ~np.isnan(temperatures)
-    return Columns(
+    return WetColumns(
         places[kept], bottoms[kept], np.full(kept.sum(), float(high)), temperatures[kept] < FREEZING
     )
 

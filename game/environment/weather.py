@@ -6,7 +6,7 @@ import numpy as np
 
 from game.assets.bakery import ModelBakery
 from game.camera import Camera
-from game.environment.precipitation import RADIUS, Columns, Doubles, Integers, falling
+from game.environment.precipitation import RADIUS, WetColumns, Doubles, Integers, falling
 from game.rendertypes.pipelines.particle import WEATHER
 from game.rendertypes.texture_manager import TextureManager
 from game.world.chunk import BLOCK_LIGHT_MASK, SKY_SHIFT
@@ -36,7 +36,7 @@ class Downpour:
         self._camera = camera
         columns = falling(world, bakery, camera)
         self._meshes = {
-            name: _sheets(Columns._make(each[rows] for each in columns), world, camera, ticks)
+            name: _sheets(WetColumns._make(each[rows] for each in columns), world, camera, ticks)
             for name, rows in (("rain", ~columns.is_snow), ("snow", columns.is_snow))
             if rows.any()
         }
@@ -59,7 +59,7 @@ class Downpour:
             system.draw_mesh(render_pass, mesh)
 
 
-def _sheets(columns: Columns, world: World, camera: Camera, ticks: float) -> MeshData:
+def _sheets(columns: WetColumns, world: World, camera: Camera, ticks: float) -> MeshData:
     """One quad for each column, from far to near."""
     x, y, z = camera.position
     centres = columns.places + 0.5 - (x, z)
@@ -88,7 +88,7 @@ def _sheets(columns: Columns, world: World, camera: Camera, ticks: float) -> Mes
     return MeshData(format, WEATHER.topology, vertices[np.argsort(-depths, kind="stable")].ravel())
 
 
-def _slide(columns: Columns, ticks: float) -> Doubles:
+def _slide(columns: WetColumns, ticks: float) -> Doubles:
     """How far each column's texture has moved. It depends on the place and the time alone."""
     x, z = columns.places.astype(np.uint64).T
     mixed = (x * np.uint64(0x9E3779B97F4A7C15)) ^ (z * np.uint64(0xC2B2AE3D27D4EB4F))
@@ -99,7 +99,7 @@ def _slide(columns: Columns, ticks: float) -> Doubles:
     return np.column_stack([u, start_v - speed * ticks / TEXTURE_HEIGHT]) % 1
 
 
-def _lights(columns: Columns, world: World, camera: Camera) -> Integers:
+def _lights(columns: WetColumns, world: World, camera: Camera) -> Integers:
     """Block and sky light at the eye's height, or on the ground if that is higher. Snow shines a little."""
     ys = np.ceil(
         columns.bottoms if camera.is_orthographic else columns.bottoms.clip(camera.block_position[1])

@@ -16,6 +16,7 @@ def as_options(frame: Frame, crop: Box | None) -> str:
     flags = {
         "--lighting even": frame.even_light,
         "--night-vision": frame.night_vision,
+        "--sun-shadows": frame.sun_shadows,
         "--hitboxes": frame.hitboxes,
     }
     return " ".join(words + [flag for flag, is_on in flags.items() if is_on])

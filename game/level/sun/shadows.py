@@ -59,7 +59,7 @@ class ShadowMaps:
         """Fit the maps to the view, and mesh what the light sees. Says whether there are any shadows."""
         world = self._terrain.resident.world
         atmosphere = frame.atmosphere(world, self._resources.bakery.registries(world))
-        if not (atmosphere.has_day and atmosphere.dimension.has_sky_light):
+        if atmosphere.rain or not (atmosphere.has_day and atmosphere.dimension.has_sky_light):
             return False
         daylight = atmosphere.daylight
         self._daylight = replace(daylight, ticks=daylight.ticks // TICKS_A_STEP * TICKS_A_STEP)
@@ -144,7 +144,8 @@ class ShadowMaps:
     def _draw_entities(self, frame: Frame, view: TerrainView, place: Rect) -> None:
         bare = Frame(
             camera=frame.camera,
-            ticks=frame.ticks,
+            ticks=frame.animation_ticks,
+            avatar=frame.avatar,
             distance=frame.distance,
             features=frame.features,
             no_entities=frame.no_entities,

@@ -153,6 +153,13 @@ def test_a_framed_picture_has_rain_only_when_it_is_asked_for(look):
     assert is_red(look(world, None, weather="rain")).any()
 
 
+def test_rain_leaves_no_sun_to_cast_shadows(look):
+    world, down = ground("desert"), (0.5, 72, 0.5, 0, 90)
+    world.set_block(0, 67, 0, "stone")
+    assert abs(look(world, down, sun_shadows=True) - look(world, down)).max() > 10
+    assert (look(world, down, sun_shadows=True, weather="rain") == look(world, down, weather="rain")).all()
+
+
 def test_a_wither_nearby_darkens_the_fog_and_the_light(look):
     world = ground()
     plain, asked = look(world), look(world, boss_darkening=True)

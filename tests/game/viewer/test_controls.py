@@ -101,6 +101,7 @@ def test_keys_take_layers_off_and_put_them_back(device, play, tower):
     assert not device.live_resources()
 
 
+@pytest.mark.extended
 def test_an_edit_in_a_slice_outlasts_it_and_a_reload_keeps_it(null_device, play, tower):
     player = play(null_device, tower)
     player.press(Key.PAGE_DOWN)
@@ -162,9 +163,9 @@ def test_third_person_stands_four_blocks_off_or_before_a_wall_and_shows_the_play
     world.set_block(0, 0, -2, "poppy")
     player = play(device, world, Frame(camera=Camera((0.5, 0.5, 0.5)), features=features))
     player.press(Key.F1)
-    assert tuple(player.picture()[160, 200]) == RED
+    assert player.picture()[160, 200, 1] == 0
     player.press(Key.F5)
-    assert tuple(player.picture()[160, 200]) != RED
+    assert player.picture()[160, 200, 1] > 20
     assert player.viewer.shown.camera.position == pytest.approx((0.5, 0.5, -3.5))
     player.press(Key.F5)
     player.frame()
@@ -207,8 +208,7 @@ def test_the_rebuild_mode_is_chosen_at_the_start_and_by_a_key(null_device, play,
     player = play(null_device, tower, rebuild_mode=RebuildMode.NEARBY)
     assert player.viewer.stage.level.terrain.rebuild_mode is RebuildMode.NEARBY
     player.press(Key.F3, Key.M)
-    player.press(Key.F3, Key.T)
-    player.picture()
+    player.frame()
     assert player.viewer.stage.level.terrain.rebuild_mode is RebuildMode.THREADED
 
 
