@@ -20,7 +20,19 @@ from game.pictures.options import (
 )
 
 NOT_FOR_MAPS = frozenset(
-    {"size", "camera", "player", "fov", "isometric", "margin", "orbit", "post", "thick_fog", "transparent"}
+    {
+        "size",
+        "camera",
+        "player",
+        "fov",
+        "isometric",
+        "margin",
+        "orbit",
+        "post",
+        "thick_fog",
+        "transparent",
+        "weather",
+    }
 )
 LEAST_PITCH = 15
 """From lower down, one pixel's ray passes over more chunks than a worker should hold."""

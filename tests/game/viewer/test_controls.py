@@ -159,13 +159,13 @@ def test_the_copied_options_draw_what_the_window_shows(backend, device, play, pa
 
 @pytest.mark.parametrize("features", ["submit", "buffer-source"])
 def test_third_person_stands_four_blocks_off_or_before_a_wall_and_shows_the_player(device, play, features):
-    world = game.World.from_array(np.zeros((5, 5, 1), int), ["test:red"], origin=(-2, -2, 3))
+    world = game.World.from_array(np.zeros((5, 5, 1), int), ["black_concrete"], origin=(-2, -2, 3))
     world.set_block(0, 0, -2, "poppy")
     player = play(device, world, Frame(camera=Camera((0.5, 0.5, 0.5)), features=features))
     player.press(Key.F1)
-    assert player.picture()[160, 200, 1] == 0
+    assert player.picture()[160, 200, :3].max() < 40
     player.press(Key.F5)
-    assert player.picture()[160, 200, 1] > 20
+    assert player.picture()[160, 200, :3].max() > 50
     assert player.viewer.shown.camera.position == pytest.approx((0.5, 0.5, -3.5))
     player.press(Key.F5)
     player.frame()
