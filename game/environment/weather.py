@@ -6,7 +6,7 @@ import numpy as np
 
 from game.assets.bakery import ModelBakery
 from game.camera import Camera
-from game.environment.precipitation import RADIUS, WetColumns, Doubles, Integers, falling
+from game.environment.precipitation import RADIUS, Doubles, Integers, WetColumns, falling
 from game.rendertypes.pipelines.particle import WEATHER
 from game.rendertypes.texture_manager import TextureManager
 from game.world.chunk import BLOCK_LIGHT_MASK, SKY_SHIFT
