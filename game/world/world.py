@@ -319,7 +319,7 @@ class World:
     def sliced(self, layers: range) -> World:
         """A new world with only what lies at these heights, lit afresh."""
         box = Box((-_BEYOND_ALL, layers[0], -_BEYOND_ALL), (_BEYOND_ALL, layers[-1], _BEYOND_ALL))
-        return self._copy_from(SlicedSource(box, self.chunk_positions(), self._store.borrow))
+        return self.copy_from(SlicedSource(box, self.chunk_positions(), self._store.borrow))
 
     def selected(self, selection: Selection) -> World:
         """A new world with only the blocks and entities that the selection keeps, lit afresh."""
