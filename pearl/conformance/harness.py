@@ -67,7 +67,7 @@ class Harness(Closeable):
         device = self.own(
             pearl.create_device(self._backend, fallback=False, adapter=self._adapter, **options)
         )
-        return Harness(device, self._backend, self._adapter)
+        return self.own(Harness(device, self._backend, self._adapter))
 
     def buffer(
         self, content: Data | int, usage: BufferUsage = READ_BY_GPU | BufferUsage.COPY_DST

@@ -42,4 +42,4 @@ def null_harness(gpu: Harness, **features: bool) -> Harness:
     """A null device with a surface, for the rules that the device under test may have no way to break."""
     flags: dict[str, Any] = {name: features.pop(name) for name in list(features) if hasattr(NULL_INFO, name)}
     backend = NullBackend(replace(NULL_INFO, features=replace(NULL_INFO.features, **features), **flags))
-    return Harness(gpu.own(pearl.create_device(backend, window=WindowSpec())), backend)
+    return gpu.own(Harness(gpu.own(pearl.create_device(backend, window=WindowSpec())), backend))

@@ -1,15 +1,17 @@
 """What someone who writes their own cases gets from the plugin."""
 
+import gc
 import os
 import subprocess
 import sys
+import warnings
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from pearl.conformance import expect
+from pearl.conformance import Harness, expect
 
 CASES = """
 import pytest
@@ -93,3 +95,12 @@ def test_expect_heeds_its_tolerance_and_refuses_nan():
         expect(np.array([0, 255], np.uint8), 0, 1)
     with pytest.raises(AssertionError, match="nan"):
         expect(np.nan, 0, 1e9)
+
+
+def test_what_a_second_device_made_is_closed_with_the_case(device, backend):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        with Harness(device, backend) as gpu:
+            gpu.another().buffer(4)
+            gc.collect()
+    assert [each.message for each in caught] == []
