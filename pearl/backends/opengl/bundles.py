@@ -7,8 +7,9 @@ from itertools import cycle, starmap
 from typing import Any, cast
 
 from pearl.api import BufferUsage, Rect
+from pearl.backends.opengl.constants import GL_UNIFORM_BUFFER
 from pearl.backends.opengl.drawing import GlDrawing
-from pearl.backends.opengl.functions import Functions
+from pearl.backends.opengl.functions import Functions, size_argument
 from pearl.backends.opengl.images import Images
 from pearl.backends.opengl.resources import GlBuffer
 from pearl.backends.opengl.state import GlState
@@ -54,7 +55,8 @@ class GlBundle(GlDrawing):
         self._real, self._tape = state, _Tape(state.gl)
         taped = state.through(cast(Functions, self._tape))
         super().__init__(taped, images, VertexArrays(taped), stencil_reference)
-        self._binders = cache(lambda buffer: partial(self._tape.note, buffer.bind_range))
+        self._sizes = cache(size_argument)
+        self._binders = cache(lambda buffer: partial(self._note_range, buffer))
         self.copied_views: dict[GlTextureView, None] = {}
         self.texel_textures = self._texel_textures
         bundle.replay(self)
@@ -62,6 +64,12 @@ class GlBundle(GlDrawing):
 
     def _range_binder(self, buffer: GlBuffer) -> Callable[[int, int, int], None]:
         return self._binders(buffer)
+
+    def _note_range(self, buffer: GlBuffer, point: int, offset: int, size: int) -> None:
+        """The buffer's own `bind_range` would run Python at each replay."""
+        self._tape.BindBufferRange(
+            GL_UNIFORM_BUFFER, point, buffer.name, self._sizes(offset), self._sizes(size)
+        )
 
     def _new_scratch(self, label: str, size: int) -> GlBuffer:
         return GlBuffer(self._real, label, BufferUsage.COPY_DST, size)

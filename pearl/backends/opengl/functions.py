@@ -9,8 +9,10 @@ from typing import Any
 from _cffi_backend import FFI  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 ffi: Any = FFI()
+size_argument = ctypes.c_ssize_t.from_param
 
 # z is a size, or a pointer argument that holds an offset into a bound buffer.
+# Z is one that `size_argument` has converted ahead, for a call that is made again and again.
 _C_TYPES = MappingProxyType(
     {
         "v": "void",
@@ -30,6 +32,7 @@ _SIGNATURES = MappingProxyType(
     {
         "ActiveTexture": "v:u",
         "BindBuffer": "v:uu",
+        "BindBufferRange": "v:uuuZZ",
         "BindFramebuffer": "v:uu",
         "BindSampler": "v:uu",
         "BindTexture": "v:uu",
@@ -147,7 +150,7 @@ class Functions:
     def __getattr__(self, name: str) -> Any:
         result, arguments = _SIGNATURES[name].split(":")
         address = self._load(f"gl{name}")
-        if result == "v" and arguments and set(arguments) <= set("biu"):
+        if result == "v" and arguments and set(arguments) <= set("biuZ"):
             # Plain ints need no converting, and then ctypes is the quicker. It can also keep the GIL, which
             # a busy worker thread would otherwise take at each of a frame's many small calls.
             function = ctypes.PYFUNCTYPE(None)(address)
