@@ -49,7 +49,7 @@ def view(
             load, part.world, frame, trace=bool(profile), rebuild_mode=RebuildMode(own["rebuild"])
         )
         with closing(viewer):
-            viewer.once_loaded = part.warn_of_unmatched
+            viewer.once_loaded.append(part.warn_of_unmatched)
             run_in_window(viewer, device, frames, vsync=vsync)
             if viewer.once_loaded and part.world.loaded_chunks():
                 part.warn_of_unmatched()

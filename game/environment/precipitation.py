@@ -50,9 +50,10 @@ def falling(world: World, bakery: ModelBakery, camera: Camera) -> WetColumns:
 
     registries = bakery.registries(world)
     bottoms, temperatures = np.full((2, len(places)), np.nan)
-    chunks, members = np.unique(places >> 4, axis=0, return_inverse=True)
-    for index, (x, z) in enumerate(chunks.tolist()):
-        rows = np.flatnonzero(members == index)
+    keys = (places >> 4) @ (1 << 32, 1)
+    for key in np.unique(keys).tolist():
+        rows = np.flatnonzero(keys == key)
+        x, z = (places[rows[0]] >> 4).tolist()
         if chunk := world.chunk(x, z):
             xs, zs = (places[rows] & 15).T
             bottoms[rows] = _ground(world, bakery, chunk, xs, zs, low)

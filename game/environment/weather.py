@@ -96,7 +96,7 @@ def _slide(columns: WetColumns, ticks: float) -> Doubles:
     start_u, start_v, drift, haste = mixed.view(np.uint16).reshape(-1, 4).T / 2**16
     u = start_u + columns.is_snow * (2 * drift - 1) * SNOW_DRIFT * ticks
     speed = np.where(columns.is_snow, SNOW_SPEED, SLOWEST_RAIN) * (1 + haste / 3)
-    return np.column_stack([u, start_v - speed * ticks / TEXTURE_HEIGHT]) % 1
+    return np.column_stack([u % 1, (start_v - speed * ticks / TEXTURE_HEIGHT) % 1])
 
 
 def _lights(columns: WetColumns, world: World, camera: Camera) -> Integers:

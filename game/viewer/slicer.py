@@ -1,5 +1,7 @@
 """Shows a world only up to one layer, or that layer alone."""
 
+from functools import reduce
+
 from game.world.block_state import BlockState
 from game.world.box import BlockPos, Box
 from game.world.world import World
@@ -48,8 +50,13 @@ class Slicer:
 
     def crop(self) -> Box | None:
         """The slice as a `--crop`, as far as it is loaded."""
-        box = self.world.block_bounds() if self.is_sliced else None
-        return box and Box(box.low, (box.high[0], self.layers[-1], box.high[2]))
+        boxes = [
+            box for world in (self._whole, self.world) if self.is_sliced and (box := world.block_bounds())
+        ]
+        if not boxes:
+            return None
+        (west, _, north), (east, _, south) = (box := reduce(Box.union, boxes)).low, box.high
+        return Box((west, self.layers[0], north), (east, self.layers[-1], south))
 
     def set_block(self, position: BlockPos, state: BlockState) -> None:
         """Place a block."""

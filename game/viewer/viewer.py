@@ -44,7 +44,7 @@ class Viewer:
         frame: The time and the switches of the present frame. Its camera is the player's eye.
         shown: That frame as it is drawn, which differs in a third-person view.
         copied: Text for the clipboard, until the window takes it.
-        once_loaded: Called when all in range has first been read. It may give a notice.
+        once_loaded: Called and removed when all in range has first been read. Each may give a notice.
         pointer_free: Whether the mouse is a pointer, or else turns the camera.
     """
 
@@ -67,7 +67,7 @@ class Viewer:
         self.pointer_free = False
         self.draw_calls = 0
         self.copied: str | None = None
-        self.once_loaded: Callable[[], str | None] | None = None
+        self.once_loaded: list[Callable[[], str | None]] = []
         self.reloader = Reloader(lambda: Stage(load, self._world, frame))
         self._device = self.stage.resources.system.device
         self.target = RenderTarget(self._device, "main", 1, 1)
@@ -75,7 +75,7 @@ class Viewer:
         self._is_striking = False
         self._hit: Hit | None = None
         self._cursor = 0.0, 0.0
-        self._wants_screenshot = False
+        self._wants_screenshot = self._wants_copy = False
 
     @property
     def stage(self) -> Stage:
@@ -127,6 +127,9 @@ class Viewer:
             hovered=self._hit.position if self._hit and switches.hud else None,
         )
         self.shown = self._seen(replace(self.frame, breaking={**self.frame.breaking, **cracks}))
+        if self._wants_copy:
+            self._wants_copy, self.copied = False, as_options(self.shown, controls.slicer.crop())
+            self.notices.add(f"Copied: {self.copied}")
         self.notices.age(seconds)
         self._follow_with_stage()
 
@@ -160,9 +163,8 @@ class Viewer:
         )
 
     def _follow_with_stage(self) -> None:
-        if self.once_loaded and not self.stage.is_busy:
-            self.notices.add(self.once_loaded())
-            self.once_loaded = None
+        while self.once_loaded and not self.stage.is_busy:
+            self.notices.add(self.once_loaded.pop()())
         if self.reloader.advance(self.shown, partial(self._draw, profiler=Profiler())):
             self.notices.add("Reloaded packs and shaders")
         captured = self.stage.level.terrain.captured or self.shown.camera
@@ -199,8 +201,7 @@ class Viewer:
         elif key is Key.M:
             self.notices.add(self.controls.change_rebuild_mode())
         elif key is Key.C:
-            self.copied = as_options(self.shown, self.controls.slicer.crop())
-            self.notices.add(f"Copied: {self.copied}")
+            self._wants_copy = True  # Of the next frame, which will have followed any keys before this one.
 
     def _strike(self, hit: Hit) -> None:
         self.hand.strike(hit, self.stage.resources.bakery.bake(hit.state).particle, self.controls.clock.age)

@@ -5,6 +5,7 @@ import sys
 import time
 
 import numpy as np
+import pytest
 from PIL import Image, ImageGrab
 
 from game.cli.app import run
@@ -118,6 +119,7 @@ def test_frames_come_before_the_endless_village_has_loaded(backend, display, tmp
     assert json.loads((tmp_path / "s.json").read_text())["backend"] == backend
 
 
+@pytest.mark.extended
 def test_the_window_hides_blocks_and_warns_of_a_misspelled_id(display, tmp_path):
     write_schem(tmp_path / "row.schem", ["stone", "glass"])
     options = "row.schem --size 64x48 --frames 3 --rebuild nearby --hide glass,stnoe --stats s.json"

@@ -22,6 +22,7 @@ from game.viewer.clock import Clock
 from game.viewer.slicer import Slicer
 from game.viewer.start import first_frame
 from game.viewer.viewer import Viewer
+from game.world.box import Box
 from pearl.window import Action, ButtonEvent, Key, MouseButton
 from tests.support.pictures import flat_blocks, pixels, write_pack, write_schem
 from tests.support.player import SIZE, Player
@@ -126,6 +127,7 @@ def test_one_layer_alone_goes_from_the_bottom_to_the_very_top(tower):
     assert [slicer.world.get_block(0, y, 0).path for y in range(3)] == ["air", "green", "air"]
     slicer.step(1, eye_y=9)
     assert str(slicer) == "Layers: only y = 2"
+    assert slicer.crop() == Box((0, 2, 0), (0, 2, 0))
 
 
 def test_a_world_without_end_is_sliced_from_the_eye_down():
@@ -135,6 +137,7 @@ def test_a_world_without_end_is_sliced_from_the_eye_down():
     assert [slicer.world.get_block(900, y, 900).path == "air" for y in (20, 21)] == [False, True]
 
 
+@pytest.mark.extended
 def test_the_copied_options_draw_what_the_window_shows(backend, device, play, pack, tmp_path):
     source = tmp_path / "row.schem"
     write_schem(source, ["test:red", "oak_stairs", "test:blue"])
@@ -144,6 +147,7 @@ def test_the_copied_options_draw_what_the_window_shows(backend, device, play, pa
         player.press(key)
     shown = player.picture()[..., :3]
     player.press(Key.F3, Key.C)
+    player.frame()
     options = [
         "--size",
         "400x300",
@@ -157,7 +161,7 @@ def test_the_copied_options_draw_what_the_window_shows(backend, device, play, pa
     assert (abs(pixels(Image.open(tmp_path / "again.png"))[..., :3] - shown).max(axis=2) > 2).mean() < 0.002
 
 
-@pytest.mark.parametrize("features", ["submit", "buffer-source"])
+@pytest.mark.parametrize("features", ["submit", pytest.param("buffer-source", marks=pytest.mark.extended)])
 def test_third_person_stands_four_blocks_off_or_before_a_wall_and_shows_the_player(device, play, features):
     world = game.World.from_array(np.zeros((5, 5, 1), int), ["black_concrete"], origin=(-2, -2, 3))
     world.set_block(0, 0, -2, "poppy")
@@ -212,12 +216,14 @@ def test_the_rebuild_mode_is_chosen_at_the_start_and_by_a_key(null_device, play,
     assert player.viewer.stage.level.terrain.rebuild_mode is RebuildMode.THREADED
 
 
-@pytest.mark.parametrize("option", [{"hide": "blue,bleu"}, {"only": "red,green,bleu"}])
+@pytest.mark.parametrize(
+    "option", [{"hide": "blue,bleu"}, pytest.param({"only": "red,green,bleu"}, marks=pytest.mark.extended)]
+)
 def test_hidden_blocks_are_not_shown_and_a_misspelled_id_is_noticed(device, play, tower, option):
     options = parse_options({"camera": (*OVERHEAD.position, 0, 90), **option})
     part, frame = first_frame(Scene(tower), options, no_progress)
     player = play(device, part.world, frame)
-    player.viewer.once_loaded = part.warn_of_unmatched
+    player.viewer.once_loaded.append(part.warn_of_unmatched)
     assert tuple(player.picture()[BESIDE_THE_CROSSHAIR]) == GREEN
     (notice,) = player.viewer.notices.lines
     assert "here is bleu." in notice
