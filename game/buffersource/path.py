@@ -42,7 +42,7 @@ class BufferSourcePath(EntityPath):
 
     @property
     def has_outlines(self) -> bool:
-        return any(map(is_glowing, self.frame.entities))
+        return any("Passengers" in each.data or is_glowing(each) for each in self.frame.entities)
 
     def _prepare(self) -> None:
         self._uploader = self.resources.uploader(self.frame.camera, self.frame.ticks)
@@ -79,6 +79,8 @@ class BufferSourcePath(EntityPath):
         self._end_batches(AFTER_DEBUG)
         self._crumbling.end_batch()
         self._buffers.end_batch(LINES)
+        self._buffers.end_batch()
+        collector.write_late_texts()
         self._buffers.end_batch()
         profiler.pop()
 

@@ -11,6 +11,7 @@ from game.entities.blocks.dispatcher import BlockEntityRenderDispatcher
 from game.entities.decorations import extract_entity
 from game.entities.fields import snapshot
 from game.entities.leashes import Leashes
+from game.entities.passengers import seats_on
 from game.entities.registry import EntityRenderers
 from game.entities.render_state import EntityRenderState
 from game.entities.roster import Roster
@@ -55,13 +56,16 @@ class EntityRenderDispatcher:
     def _enrol(self, entities: Sequence[Entity]) -> None:
         unchanged = {each: data for each, id, _, data in self._read if (id, data) == (each.id, each.data)}
         known = dict(zip(self._roster.entities, self._roster.states, strict=True))
+        seats = seats_on(entities)
         states = {
             each: known.get(each) if each in unchanged else extract_entity(each, self.resources)
-            for each in entities
+            for each in (*entities, *(seat.rider for seat in seats))
         }
         drawn = {entity: state for entity, state in states.items() if state}
         self.without_model = Counter(entity.id for entity in states if entity not in drawn)
-        self._roster = Roster(list(drawn), list(drawn.values()))
+        self._roster = Roster(
+            list(drawn), list(drawn.values()), [each for each in seats if each.rider in drawn]
+        )
         self._leashes = Leashes(self._roster)
         self._read = [
             (each, each.id, each.route, unchanged.get(each) or snapshot(each.data)) for each in entities

@@ -70,6 +70,12 @@ class ItemStack(NamedTuple):
         """A component such as `trim`, in today's form whichever version stored it."""
         return self.components.get(name)
 
+    @property
+    def dyed_color(self) -> int | None:
+        """As 0xRRGGBB. None unless it has been dyed."""
+        color = self.component("dyed_color").value
+        return color & 0xFFFFFF if isinstance(color, int) else None
+
 
 class ItemPiece(NamedTuple):
     """One model of an item: quads, or what a block-entity renderer draws for a chest, a head and the like."""

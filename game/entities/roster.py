@@ -12,6 +12,7 @@ from game.camera import Camera
 from game.entities.animation import Motion
 from game.entities.collector import pack_light
 from game.entities.model import Model
+from game.entities.passengers import Seat
 from game.entities.render_state import EntityRenderState, Observer
 from game.entities.routes import Doubles, RouteTable
 from game.entities.shadows import shadow_pieces
@@ -31,10 +32,17 @@ _WORLD_LIMIT = 1e8
 class Roster:
     """Entities with their render states. What does not change between frames is kept as arrays."""
 
-    def __init__(self, entities: Sequence[Entity], states: Sequence[EntityRenderState]) -> None:
+    def __init__(
+        self, entities: Sequence[Entity], states: Sequence[EntityRenderState], seats: Sequence[Seat] = ()
+    ) -> None:
+        """The last of the entities are the riders of `seats`."""
         self.entities, self.states = entities, states
+        self._riders = slice(len(entities) - len(seats), None)
+        self._seats = np.array([(seat.up, seat.forward) for seat in seats]).reshape(-1, 2)
+        # A rider starts from its vehicle's place, and walks its route.
+        self._placed = [*entities[: self._riders.start], *(seat.vehicle for seat in seats)]
         routes = {
-            row: entity.route for row, entity in enumerate(entities) if entity.route and entity.route.points
+            row: each.route for row, each in enumerate(self._placed) if each.route and each.route.points
         }
         self._walking = np.array(list(routes), int)
         self._routes = RouteTable(list(routes.values()))
@@ -89,7 +97,7 @@ class Roster:
     def _move(self, time: float) -> tuple[Doubles, Doubles]:
         """Sets `positions`, and gives the yaws and the motions."""
         count = len(self.entities)
-        stored = chain.from_iterable((*entity.position, *entity.rotation) for entity in self.entities)
+        stored = chain.from_iterable((*entity.position, *entity.rotation) for entity in self._placed)
         placings = np.fromiter(stored, float, 5 * count).reshape(count, 5)
         placings = np.nan_to_num(placings, nan=_WORLD_LIMIT).clip(-_WORLD_LIMIT, _WORLD_LIMIT)
         self.positions, yaws, pitches = placings[:, :3], placings[:, 3], placings[:, 4]
@@ -102,6 +110,12 @@ class Roster:
             walk_positions[self._walking] = walkers.distances * _STRIDES_A_BLOCK
             walk_speeds[self._walking] = np.minimum(walkers.speeds * _STRIDES_A_BLOCK, 1)
             head_yaws[self._walking] = 0.35 * np.sin(ages[self._walking] / 25)
+        if len(self._seats):
+            (up, forward), turn = self._seats.T, np.radians(yaws[self._riders])
+            self.positions[self._riders] += np.column_stack(
+                (-forward * np.sin(turn), up, forward * np.cos(turn))
+            )
+            walk_speeds[self._riders] = 0
         motions = ages, walk_positions, walk_speeds, head_yaws, np.radians(pitches), self._actions
         return yaws, np.column_stack(motions)
 

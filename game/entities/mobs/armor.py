@@ -65,10 +65,11 @@ def worn_layers(slot: str, stack: ItemStack, build: str, resources: EntityAssets
     _, thickness, parts = PIECES[slot]
     kind = "humanoid_leggings" if slot == "legs" else "humanoid"
     shape = resources.shapes.inflated(resources.shapes.get(build), thickness, parts)
-    plates = list(_skins(asset, kind, stack, resources))
+    dye = stack.dyed_color
+    plates = list(equipment_skins(asset, kind, dye, resources))
     if plates and (trim := _trim(stack, asset, kind, resources)):
         plates.append((trim, WHITE))
-    wings = list(_skins(asset, "wings", stack, resources)) if slot == "chest" else []
+    wings = list(equipment_skins(asset, "wings", dye, resources)) if slot == "chest" else []
     yield from _layers(shape, plates, "glint" * stack.foil)
     if wings:
         yield from _layers(resources.shapes.get("elytra"), wings, "wings_glint" * stack.foil)
@@ -83,15 +84,16 @@ def _layers(shape: Shape, skins: list[tuple[str, int]], glint: str) -> Iterator[
         yield MobLayer(shape, skins[0][0], glint, order=len(skins))
 
 
-def _skins(asset: str, kind: str, stack: ItemStack, resources: EntityAssets) -> Iterator[tuple[str, int]]:
+def equipment_skins(
+    asset: str, kind: str, dye: int | None, resources: EntityAssets
+) -> Iterator[tuple[str, int]]:
     """Each layer's skin and colour. Packs from before 1.21.2 have no files for this, only textures."""
     layers = filed_layers(asset, kind, resources)
     if layers is None:
         texture, is_leather = in_folder(f"entity/equipment/{kind}", asset), asset == "minecraft:leather"
         layers = [EquipmentLayer(texture, is_leather, UNDYED_LEATHER), EquipmentLayer(f"{texture}_overlay")]
-    dye = stack.component("dyed_color").value
     for texture, is_dyeable, undyed in layers:
-        color = (dye if isinstance(dye, int) else undyed) if is_dyeable else WHITE
+        color = (undyed if dye is None else dye) if is_dyeable else WHITE
         if color is not None and (skin := resources.find_skin(texture, _older_name(texture, kind))):
             yield skin, opaque(color)
 
@@ -100,6 +102,8 @@ def _older_name(texture: str, kind: str) -> str:
     namespace, name = texture.partition(":")[0], texture.rpartition("/")[2]
     if kind == "wings":
         return "entity/elytra" if name == "elytra" else texture
+    if not kind.startswith("humanoid"):
+        return texture
     material = name.removesuffix("_overlay")
     ending = f"_layer_{2 if kind == 'humanoid_leggings' else 1}{name.removeprefix(material)}"
     return f"{namespace}:models/armor/{material.removesuffix('_scute')}{ending}"

@@ -36,6 +36,8 @@ class MobLayer:
     color: int = WHITE
     order: int = 0
     """Above 0 for a layer that lies exactly on an earlier one, which the submit path must not draw first."""
+    rainbow: bool = False
+    """Whether it fades through the dyes' colours in place of its own, as the wool of a sheep named `jeb_` does."""
 
     def __post_init__(self) -> None:
         if self.render_type not in RENDER_TYPES:

@@ -19,12 +19,13 @@ from game.world.entity import Entity
 
 MAX_LAYERS = 64
 
+_UNDYED = -1
 _LOOK_FIELDS = ("shape", "skin", "render_type", "color")
 _MOB_FIELDS = (
     *("parent", "traits", *_LOOK_FIELDS, "layers", "hide", "gait", "size", "shadow", "scale", "move", "turn"),
     *("lit", "aimed", "baby", "equipment", "armor", "carries"),
 )
-_LAYER_FIELDS = (*_LOOK_FIELDS, "if", "order", "baby")
+_LAYER_FIELDS = (*_LOOK_FIELDS, "if", "order", "baby", "equipment", "rainbow")
 _FORM_FIELDS = ("skin", "shape", "if", "preferred")
 _BABY_FIELDS = ("shape", "skin", "own_scale", "head", "head_scale", "scale")
 _LOAD_FIELDS = ("part", "item", "block", "if", "move", "turn", "scale")
@@ -141,9 +142,16 @@ class _Reader:
         else:
             shape = self._shape(baby.get("shape"))
             baby_forms = tuple(each._replace(skin=each.skin.ending("_baby"), shape=shape) for each in forms)
-        condition, color = self._formula(fields.get("if", 1)), self._formula(fields.get("color", 0xFFFFFF))
+        equipment = text(fields.get("equipment", ""), "a layer's 'equipment'")
         return SpeciesLayer(
-            forms, baby_forms, condition, render_type, color, int(number(fields.get("order", 0), "'order'"))
+            forms,
+            baby_forms,
+            condition=self._formula(fields.get("if", 1)),
+            render_type=render_type,
+            color=self._formula(fields.get("color", _UNDYED if equipment else 0xFFFFFF)),
+            order=int(number(fields.get("order", 0), "'order'")),
+            equipment=equipment,
+            rainbow=self._formula(fields.get("rainbow", 0)),
         )
 
     def _forms(self, skins: object, shape: object) -> tuple[SkinChoice, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
+from game.assets.dyes import DYE_COLORS, opaque
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.assets.shapes.shape import FEET_Y
 from game.entities.animation import Animation
@@ -32,6 +33,8 @@ _EYE_LEVEL = 0.87
 _FLESH = ("cutout", "translucent")
 """The render types that invisibility takes away. Eyes, auras and armour stay."""
 _YAWS_IN_BED = {"north": 0, "east": 90, "south": 180, "west": 270}
+_WOOLS = tuple(0xFFE6E6E6 if dye == "white" else opaque(color, 0.75) for dye, color in DYE_COLORS.items())
+_TICKS_A_DYE = 25
 
 
 class _DrawnLayer(NamedTuple):
@@ -39,6 +42,7 @@ class _DrawnLayer(NamedTuple):
     render_type: RenderType
     color: int
     order: int
+    rainbow: bool
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -102,6 +106,7 @@ class MobRenderer(EntityRenderer[MobRenderState]):
                 resources.shared(RENDER_TYPES[layer.render_type](resources.skin(layer.texture))),
                 0 if is_invisible and layer.render_type in _FLESH else layer.color,
                 layer.order,
+                layer.rainbow and not is_invisible,
             )
             for layer in (*layers, *(equipment.armor_layers(self.armor, resources) if self.armor else ()))
         ]
@@ -149,7 +154,8 @@ class MobRenderer(EntityRenderer[MobRenderState]):
             pose_stack.mul_pose(state.pose)
         pose_stack.scale(-scale, -scale, scale)
         pose_stack.translate(0, -_MODEL_ORIGIN, 0)
-        for model, render_type, color, order in state.layers:
+        for model, render_type, own_color, order, rainbow in state.layers:
+            color = _rainbow(state.motion.age) if rainbow else own_color
             (collector.order(order) if order else collector).submit_model(
                 model, state.motion, pose_stack, render_type, light, state.overlay, color, None, outline
             )
@@ -158,6 +164,12 @@ class MobRenderer(EntityRenderer[MobRenderState]):
                 with pose_stack:
                     pose_stack.mul_pose(pose)
                     attachment.item.submit_placed(pose_stack, collector, light, outline)
+
+
+def _rainbow(age: float) -> int:
+    step, share = divmod(age / _TICKS_A_DYE, 1)
+    old, new = (_WOOLS[(int(step) + ahead) % len(_WOOLS)].to_bytes(4) for ahead in (0, 1))
+    return int.from_bytes([round(a + (b - a) * share) for a, b in zip(old, new, strict=True)])
 
 
 class SleeperRenderer(MobRenderer, Observer[MobRenderState]):

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from game.assets.formulas import MATHS, Formula, Scope
 from game.assets.shapes.cube import PIXELS_PER_BLOCK
 from game.assets.shapes.shape import Shape
 from game.entities.assets import BabyProportions, EntityAssets
+from game.entities.collector import WHITE
 from game.entities.fields import Fields
+from game.entities.mobs.armor import equipment_skins
 from game.entities.mobs.carried import Carried
 from game.entities.mobs.equipment import Equipment
 from game.entities.mobs.gait import Gait, Step
@@ -47,6 +49,30 @@ class SpeciesLayer(NamedTuple):
     render_type: str
     color: Formula
     order: int
+    equipment: str
+    """A layer type such as `horse_body`. With it, the skin names an equipment asset and the colour is its dye."""
+    rainbow: Formula
+
+    def over(self, body: Shape, scope: Scope, resources: EntityAssets) -> Iterator[MobLayer]:
+        """What it adds to a body: nothing, one skin, or each layer of its equipment."""
+        if not self.condition(scope):
+            return
+        if not self.equipment:
+            if found := _worn(self.baby_forms if scope["own_baby"] else self.forms, scope, resources):
+                yield self.in_skin(found[1], _shape(found[0], body, scope, resources), scope)
+        elif not scope["own_baby"] and (asset := Fields(self.forms[0].skin(scope)).identifier()):
+            shape, dye = (
+                _shape(self.forms[0], body, scope, resources),
+                int(self.color.number(scope, -1, WHITE)),
+            )
+            skins = equipment_skins(asset, self.equipment, None if dye < 0 else dye, resources)
+            for order, (skin, color) in enumerate(skins, self.order):
+                yield MobLayer(shape, skin, self.render_type, color, order)
+
+    def in_skin(self, skin: str, shape: Shape, scope: Scope) -> MobLayer:
+        """This layer, once its skin and shape are chosen."""
+        color = _argb(int(self.color.number(scope, 0, WHITE)))
+        return MobLayer(shape, skin, self.render_type, color, self.order, bool(self.rainbow(scope)))
 
 
 class Placing(NamedTuple):
@@ -128,21 +154,9 @@ class Species:
         hidden = tuple(pattern for pattern, hides in self.hidden.items() if hides(scope))
 
         shape = _shape(form, Shape(()), scope, resources)
-        worn = [(self.body, shape, skin)]
-        for layer in self.layers:
-            forms = layer.baby_forms if is_own_baby else layer.forms
-            if layer.condition(scope) and (found := _worn(forms, scope, resources)):
-                worn.append((layer, _shape(found[0], shape, scope, resources), found[1]))
-        layers = [
-            MobLayer(
-                resources.shapes.without(shape, hidden),
-                skin,
-                layer.render_type,
-                _argb(int(layer.color.number(scope, 0, 0xFFFFFFFF))),
-                layer.order,
-            )
-            for layer, shape, skin in worn
-        ]
+        worn = [self.body.in_skin(skin, shape, scope)]
+        worn += (each for layer in self.layers for each in layer.over(shape, scope, resources))
+        layers = [replace(each, shape=resources.shapes.without(each.shape, hidden)) for each in worn]
         return (SleeperRenderer if traits["in_bed"] else MobRenderer)(
             layers,
             Gait.of(self.gait, traits),

@@ -22,7 +22,7 @@ def common_traits(data: Fields) -> dict[str, Any]:
     facts = {
         "baby": is_baby(data),
         "riding": data.get("Vehicle"),
-        "ridden": data.get("Ridden").flag(),
+        "ridden": data.get("Ridden").flag() or data.get("Passengers").elements(),
         "in_bed": data.get("sleeping_pos", "SleepingX"),
         "left_handed": is_left_handed(data),
         "armored": worn.get("head", "chest", "legs", "feet"),
@@ -39,15 +39,13 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
         return stack.id.removeprefix("minecraft:") if stack else ""
 
     def item_color(path: str, default: float = 0xFFFFFF) -> float:
-        dyed = at(path).get("components", "tag").get("minecraft:dyed_color", "display")
-        color = dyed.get("rgb", "color") or dyed
-        return float(color.integer() & 0xFFFFFF) if isinstance(color.value, int) else float(default)
+        stack = ItemStack.read(at(path))
+        return float(default if stack is None or stack.dyed_color is None else stack.dyed_color)
 
-    def equipment_skin(path: str, kind: str, usual: str = "") -> str:
+    def equipment_asset(path: str, kind: str, usual: str = "") -> str:
         stack = ItemStack.read(at(path))
         asset = stack and (own_asset(stack) or Fields(usual).identifier())
-        layers = filed_layers(asset, kind, resources) if asset else None
-        return layers[0].texture.removeprefix("minecraft:") if layers else ""
+        return asset if asset and filed_layers(asset, kind, resources) else ""
 
     def variant(path: str) -> str:
         """An id in the data pack's file for this mob's `variant`."""
@@ -66,7 +64,7 @@ def data_functions(entity: Entity, resources: EntityAssets) -> Scope:
         "lists": lambda path, value: float(any(each.value == value for each in at(path).elements())),
         "variant": variant,
         "item": item,
-        "equipment_skin": equipment_skin,
+        "equipment_asset": equipment_asset,
         "glints": lambda path: float(bool((stack := ItemStack.read(at(path))) and stack.foil)),
         "player_skin": lambda path: player_skin(at(path), resources).texture,
         "is_slim": lambda path: float(player_skin(at(path), resources).is_slim),

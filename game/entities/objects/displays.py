@@ -153,11 +153,14 @@ def text_content(data: Fields, resources: EntityAssets) -> Content:
         # A plate is pulled toward the eye no more than the wall that it may lie on, so its letters always win.
         behind = TextMode.NORMAL if mode is TextMode.POLYGON_OFFSET else mode
         texts.insert(0, Text("", left, -height, mode=behind, background=color, plate=(-1, -1, width, height)))
+    # A plate hides what is drawn behind it later. So it follows items, and letters too where its own can cover it.
+    plate_order = 2 if mode is TextMode.POLYGON_OFFSET and letters.color == WHITE else 1
 
     def submit(pose_stack: PoseStack, collector: SubmitNodeCollector, light: int, *_: int) -> None:
         pose_stack.scale(NAME_TAG_SCALE, -NAME_TAG_SCALE, NAME_TAG_SCALE)
-        later = collector.order(1)  # Items are drawn after text, and must show through its plate.
         for text in texts:
-            later.submit_text(pose_stack, text._replace(light=light))
+            collector.order(plate_order if text.plate else 1).submit_text(
+                pose_stack, text._replace(light=light)
+            )
 
     return Content(submit, math.hypot(width / 2 + 2, height + 1) * NAME_TAG_SCALE)

@@ -41,12 +41,15 @@ def seat(
 
     Schematics move the vehicle but leave its riders where they were, so a height that is far off is not used.
     """
-    x, y, z = vehicle.position
-    if is_saved and abs(rider.position[1] - y) < _MAX_SEAT_HEIGHT:
-        y = rider.position[1]
-    else:
-        y += next((height for ending, height in _SEAT_HEIGHTS.items() if vehicle.id.endswith(ending)), 1.0)
-        if rider.id.endswith(_SITTERS):
-            y -= _LEG_LENGTH / 2 if rider.data.get("IsBaby") else _LEG_LENGTH
-    forward, yaw = _TWO_SEATS[place] if riders == len(_TWO_SEATS) else 0, math.radians(vehicle.rotation[0])
+    (x, y, z), yaw = vehicle.position, math.radians(vehicle.rotation[0])
+    up, forward = seat_offset(rider.id, vehicle.id, place, riders, is_baby=bool(rider.data.get("IsBaby")))
+    y = rider.position[1] if is_saved and abs(rider.position[1] - y) < _MAX_SEAT_HEIGHT else y + up
     return x - forward * math.sin(yaw), y, z + forward * math.cos(yaw)
+
+
+def seat_offset(rider: str, vehicle: str, place: int, riders: int, *, is_baby: bool) -> tuple[float, float]:
+    """How far above and ahead of a vehicle one of its `riders` is, by their ids."""
+    up = next((height for ending, height in _SEAT_HEIGHTS.items() if vehicle.endswith(ending)), 1.0)
+    if rider.endswith(_SITTERS):
+        up -= _LEG_LENGTH / 2 if is_baby else _LEG_LENGTH
+    return up, _TWO_SEATS[place] if riders == len(_TWO_SEATS) else 0

@@ -161,7 +161,7 @@ def test_an_equipment_file_says_what_is_worn(tmp_path, folder):
     ]
     files = {
         f"demo:textures/entity/equipment/{name}.png": RED
-        for name in ("humanoid/a", "humanoid/b", "horse_body/a")
+        for name in ("humanoid/a", "humanoid/b", "horse_body/a", "horse_body/b")
     }
     files[f"demo:{folder}/robe.json"] = {"layers": {"humanoid": layers, "horse_body": layers}}
     dispatcher, robe = dispatcher_for(folder_pack(tmp_path, files)), {"slot": "head", "asset_id": "demo:robe"}
@@ -172,7 +172,15 @@ def test_an_equipment_file_says_what_is_worn(tmp_path, folder):
     ] == [0xFF0000FF] * 2
     assert worn(dispatcher, feet=stack("paper", equippable=robe)) == []
     horse = submit_mob(dispatcher, "horse", equipment={"body": stack("paper", equippable=robe)})
-    assert skin_of(horse[1]) == "demo:entity/equipment/horse_body/a"
+    assert [(skin_of(each), each.color) for each in horse[1:]] == [
+        ("demo:entity/equipment/horse_body/a", 0xFF102030)
+    ]
+    dyed = {"body": stack("paper", equippable=robe, dyed_color=255)}
+    _, *coats = submit_mob(dispatcher, "zombie_horse", equipment=dyed)
+    assert [(skin_of(each)[-1], each.color, each.order) for each in coats] == [
+        ("a", 0xFF0000FF, 0),
+        ("b", 0xFF0000FF, 1),
+    ]
 
 
 def test_a_data_pack_adds_paintings_banner_patterns_and_trims(tmp_path):

@@ -138,6 +138,33 @@ def test_styled_text_and_glyphs_of_another_page_are_drawn(tmp_path, features):
         assert (rows.min(), rows.max(), columns.min(), columns.max()) == (14, 29, left, left + 15)
 
 
+@pytest.mark.parametrize("features", ["submit", "buffer-source"])
+@pytest.mark.parametrize(
+    ("kind", "data"),
+    [
+        ("item_display", {"item": "red_concrete"}),
+        ("item_display", {"item": "redstone", "transformation": {"scale": [2] * 3}}),
+        (
+            "text_display",
+            {
+                "text": {"text": "#", "color": "red"},
+                "transformation": {"scale": [4] * 3, "translation": [0, -0.5, 0]},
+            },
+        ),
+    ],
+)
+def test_what_is_behind_a_text_displays_background_shows_through_it(renderer, features, kind, data):
+    world = game.World.from_array(np.zeros((16, 16, 4), int), ["black_concrete"])
+    pane = {"text": " ", "transformation": {"scale": [20] * 3, "translation": [0, -2, 0]}}
+    world.add_entity(game.Entity("text_display", (8.5, 8.5, 8), data=pane))
+    world.add_entity(game.Entity(kind, (8.5, 8.5, 6), data=data))
+    veiled = seen_from_the_south(renderer, world, features)[..., 0]
+    world.remove_entity(world.entities()[0])
+    bare = seen_from_the_south(renderer, world, features)[..., 0]
+    assert bare.max() > 80
+    assert veiled == pytest.approx(bare * (1 - 0x40 / 255), abs=2)
+
+
 def test_absent_items_and_glyphs_are_listed_and_warned_of(renderer, caplog):
     world = game.World.from_array(np.zeros((2, 1, 2), int), ["stone"])
     world.add_entity(game.Entity("item", (1, 1, 1), data={"Item": "mod:wand", "CustomName": "é仓"}))

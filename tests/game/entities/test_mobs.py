@@ -9,6 +9,7 @@ from game.builtin.pack.stored import FILES
 from game.entities.collector import NO_OVERLAY, WHITE, pack_overlay
 from game.rendertypes import render_types, sheets
 from game.world.entity import Entity, Route
+from game.world.formats.entity_upgrade import upgrade_entity
 from game.world.world import World
 from tests.support.mobs import ADULTS, BABIES
 from tests.support.submissions import (
@@ -114,6 +115,41 @@ def test_armour_comes_before_held_items_and_glints_if_enchanted(dispatcher):
 def test_a_worn_skull_encloses_the_head(dispatcher):
     _, skull = submit_mob(dispatcher, "zombie", equipment={"head": "skeleton_skull"})
     assert bounds(skull) == pytest.approx(np.array([(-4.75, 24, -4.75), (4.75, 33.5, 4.75)]), abs=0.05)
+
+
+def test_a_sheep_named_jeb_fades_to_the_next_dye_every_25_ticks(dispatcher):
+    def wool(time=0, **data):
+        calls = submit_entities(dispatcher, [Entity("sheep", (0, 0, 0), data=data)], time=time)
+        return [each for each in calls if each.kind == "model"][-1].color
+
+    jeb = {"CustomName": "jeb_", "Color": 7}
+    assert [wool(25 * step, **jeb) for step in range(17)] == [wool(Color=step % 16) for step in range(17)]
+    ends = [list(wool(Color=step).to_bytes(4)) for step in (1, 2)]
+    assert list(wool(37.5, **jeb).to_bytes(4)) == pytest.approx(np.mean(ends, axis=0), abs=0.5)
+
+
+def test_passengers_from_python_sit_where_a_files_do_and_follow_their_vehicle(dispatcher):
+    stacked = {"id": "pig", "Passengers": [{"id": "zombie", "IsBaby": 1, "Health": 20}]}
+    boat = Entity("oak_boat", (3, 1, 2), (90, 0), {"Passengers": [{"id": "skeleton", "Health": 20}, stacked]})
+
+    def places(*entities, time=0):
+        states = dispatcher.extract_entities(World(), entities, OVERHEAD, time)
+        return np.array([state.position for state in states])
+
+    riders = places(boat)
+    assert riders[:, 0] == pytest.approx([3, 2.8, 3.6, 3.6])
+    assert riders == pytest.approx(places(*upgrade_entity(boat, None)))
+    assert places(boat) == pytest.approx(riders)
+    boat.position = 3, 5, 2
+    assert places(boat) == pytest.approx(riders + np.array((0, 4, 0)))
+    boat.route = Route(((3, 1, 2), (-9, 1, 2)), speed=0.1)
+    assert places(boat, time=50) == pytest.approx(riders - np.array((5, 0, 0)))
+
+
+def test_a_mob_that_rides_itself_has_64_riders():
+    data = {"id": "pig"}
+    data["Passengers"] = [data, 5, {"id": 5}]
+    assert len(submit_entities(dispatcher_for(), [Entity("pig", (0, 0, 0), data=data)])) == 65
 
 
 def test_hurt_and_glowing(dispatcher):
