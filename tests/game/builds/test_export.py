@@ -12,6 +12,7 @@ from PIL import Image
 import game
 from game.camera import ISOMETRIC_PITCH, Camera
 from game.cli.app import run
+from game.entities.catalogue import ENTITY_RENDERERS
 from game.environment.lightmap import LightmapInfo
 from game.level.loaded_packs import LoadedPacks
 from game.pictures.framing import ISOMETRIC_YAW, Shot
@@ -19,6 +20,7 @@ from game.pictures.options import parse_options
 from game.pictures.outline import corners
 from game.pictures.sources import open_scene
 from tests.support.packs import flat, folder_pack
+from tests.support.submissions import MOBS, OBJECTS
 
 NODE = Path(__file__).parents[3] / "build/node"
 COMPONENTS = {5121: np.uint8, 5123: np.uint16, 5126: np.float32}
@@ -133,6 +135,19 @@ def test_entities_and_block_entities_need_no_gpu(exported, monkeypatch):
     world.add_entity(game.Entity("minecraft:zombie", (5.5, 0, 0.5)))
     assert exported(world).triangles("entities")[..., 1].max() == pytest.approx(2, abs=0.05)
     assert len(exported(world, no_entities=True).triangles("entities")) == len(chest)
+
+
+def test_every_kind_of_entity_that_has_a_surface_is_exported(exported):
+    unseen = {"interaction", "lightning_bolt", "marker", "area_effect_cloud", "pearl:particles"}
+    kinds = sorted(
+        {*MOBS, *OBJECTS, *(each.removeprefix("minecraft:") for each in ENTITY_RENDERERS)} - unseen
+    )
+    data = {"Item": "apple", "item": "apple", "block_state": "stone", "text": "Hi"}
+    world = world_of("stone")
+    for number, kind in enumerate(kinds):
+        world.add_entity(game.Entity(kind, (number % 13 * 32, 0, number // 13 * 32), data=data))
+    x, _, z = np.rint(exported(world).triangles("entities")[:, 0] / 32).astype(int).T
+    assert [kinds[number] for number in np.unique(x + 13 * z)] == kinds
 
 
 def test_what_cannot_be_exported_leaves_no_file(tmp_path, capsys):

@@ -148,6 +148,7 @@ def test_styled_text_and_glyphs_of_another_page_are_drawn(tmp_path, features):
             "text_display",
             {
                 "text": {"text": "#", "color": "red"},
+                "background": 0,
                 "transformation": {"scale": [4] * 3, "translation": [0, -0.5, 0]},
             },
         ),
