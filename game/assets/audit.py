@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from game.assets.bakery import ModelBakery
 from game.assets.blockstates import parse_definition
@@ -40,32 +41,38 @@ def read_every_file(packs: PackStack, more: Mapping[str, _Reader] | None = None)
         "trim_pattern/": lambda _, name: registries.get("trim_pattern", name, parse_asset_id),
         "trim_material/": lambda _, name: registries.get("trim_material", name, parse_trim_material),
     }
-    count = 0
-    for stack, readers in (packs, assets), (registries.packs, data):
-        for pack in stack.user_packs:
-            for file in pack.ids():
-                with packs.faults.forgiven():
-                    count += 1  # A broken file counts too.
-                    count -= not _read(pack, file, readers)
-    return count
+    checks = [
+        check
+        for stack, readers in ((packs, assets), (registries.packs, data))
+        for pack in stack.user_packs
+        for file in pack.ids()
+        if (check := _check_for(pack, file, readers))
+    ]
+    for check in checks:
+        with packs.faults.forgiven():
+            check()
+    return len(checks)
 
 
-def _read(pack: Pack, file: str, readers: dict[str, _Reader]) -> bool:
-    """Whether it is a kind of file that Pearl reads."""
+def _check_for(pack: Pack, file: str, readers: dict[str, _Reader]) -> Callable[[], object] | None:
+    """None for a kind of file that Pearl does not read."""
     namespace, path = file.split(":", 1)
-    if path.startswith("textures/") and path.endswith(".png") and (texture := pack.find(file)):
+    if path.startswith("textures/") and path.endswith(".png"):
+        return partial(_read_texture, pack, file)
+    if path.startswith("font/") and path.endswith(".zip"):
+        return lambda: (glyphs := pack.find(file)) and parse_unihex(glyphs)
+    folder = next(filter(path.startswith, readers), None)
+    if folder is None or not path.endswith(".json"):
+        return None
+    name = f"{namespace}:{path.removeprefix(folder).removesuffix('.json')}"
+    return lambda: (resource := pack.find(file)) and readers[folder](resource, name)
+
+
+def _read_texture(pack: Pack, file: str) -> None:
+    if texture := pack.find(file):
         metadata = pack.find(f"{file}.mcmeta")
         texture.image()
-        if path.startswith(("textures/block/", "textures/item/")):
+        if file.partition(":")[2].startswith(("textures/block/", "textures/item/")):
             frames_and_animation(texture, metadata)
         elif metadata:
             metadata.json()
-        return True
-    if path.startswith("font/") and path.endswith(".zip") and (glyphs := pack.find(file)):
-        parse_unihex(glyphs)
-        return True
-    for folder, read in readers.items():
-        if path.startswith(folder) and path.endswith(".json") and (resource := pack.find(file)):
-            read(resource, f"{namespace}:{path.removeprefix(folder).removesuffix('.json')}")
-            return True
-    return False

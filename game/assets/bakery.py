@@ -58,7 +58,7 @@ class ModelBakery:
         self._parts: dict[Choice, BakedPart] = {}
         self._quads: dict[ModelVariant, Quads] = {}
         self._definitions: dict[tuple[Pack, str], BlockStateDefinition | None] = {}
-        self._models: dict[tuple[str, object], BlockModel] = {}
+        self._models: dict[tuple[str, object, object], BlockModel] = {}
         self._lacking: dict[BlockModel, list[str]] = {}
         self._colormaps = cache(partial(read_colormaps, packs))
         self._shared_registries = Registries(packs, self._colormaps, ())
@@ -185,7 +185,7 @@ class ModelBakery:
 
     def _variant_quads(self, variant: ModelVariant) -> Quads:
         if variant not in self._quads:
-            unturned = ModelVariant(variant.model, textures=variant.textures)
+            unturned = variant._replace(x=0, y=0, z=0, uvlock=False)
             if variant == unturned:
                 quads = self._unturned_quads(variant)
             else:
@@ -211,14 +211,14 @@ class ModelBakery:
         return quads
 
     def _model(self, variant: ModelVariant) -> BlockModel:
-        name, textures = key = variant.model, variant.textures
+        name, textures, transforms = key = variant.model, variant.textures, variant.transforms
         if key not in self._models:
             # Before 1.13, block-state files left out the folder.
             found = self.models.get(name) or self.models.get(name.replace(":", ":block/"))
             model = MISSING_MODEL if name == _STAND_IN else found
-            self._models[key] = (
-                retextured(model, dict(textures)) if model and textures else model or MISSING_MODEL
-            )
+            if model and (textures or transforms):
+                model = replace(retextured(model, dict(textures)), transforms=model.transforms + transforms)
+            self._models[key] = model or MISSING_MODEL
         return self._models[key]
 
 

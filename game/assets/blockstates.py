@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from game.assets.elements import flag
 from game.assets.forge_states import forge_variants
 from game.assets.resources import Json, Resource, integer, reference
+from game.assets.root_transforms import Transforms, parse_transform
 
 MAX_MODELS = 32768
 
@@ -27,6 +28,7 @@ class ModelVariant(NamedTuple):
     weight: int = 1
     textures: tuple[tuple[str, str], ...] = ()
     """The variables that one of Forge's files sets anew."""
+    transforms: Transforms = ()
 
 
 Choice: TypeAlias = tuple[ModelVariant, ...]
@@ -92,7 +94,8 @@ def _forge_definition(document: Json) -> BlockStateDefinition:
         named = sorted(
             (key, name if name.startswith("#") else reference(name)) for key, name in textures.items()
         )
-        return _variant(section)._replace(textures=tuple(named))
+        transforms = parse_transform(section.get("transform"), "center")
+        return _variant(section)._replace(textures=tuple(named), transforms=transforms)
 
     variants = tuple(
         (_pairs(key), tuple(tuple(map(variant, part)) for part in parts))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
@@ -84,6 +85,14 @@ def rotation_matrix(x: float, y: float, z: float) -> Matrix:
             turn, a, b = np.identity(3), (axis + 1) % 3, (axis + 2) % 3
             turn[a, a], turn[a, b], turn[b, a], turn[b, b] = cos, sin, -sin, cos
             matrix = matrix @ turn
+    return matrix
+
+
+def quaternion_matrix(parts: Sequence[float]) -> Matrix:
+    """For row vectors, from (x, y, z, w) of any length. All zeros turn nothing."""
+    x, y, z, w = np.divide(parts, math.hypot(*parts) or 1)
+    cross = np.array([[0, z, -y], [-z, 0, x], [y, -x, 0]])
+    matrix: Matrix = np.identity(3) + 2 * w * cross + 2 * cross @ cross
     return matrix
 
 

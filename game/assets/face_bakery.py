@@ -11,6 +11,7 @@ from game.assets.elements import CORNERS, NORMALS, TEXTURE_AXES, Element, Elemen
 from game.assets.models import BlockModel
 from game.assets.obj_models import Surface
 from game.assets.quads import NO_CULLFACE, QUAD, Layer, Quads
+from game.assets.root_transforms import transformed
 from game.assets.sprites import SpriteLibrary
 
 _AT_END = (CORNERS @ TEXTURE_AXES + NORMALS[:, None]) > 0
@@ -35,7 +36,7 @@ def _bake_surface(model: BlockModel, surface: Surface, sprites: SpriteLibrary) -
     quads[["sprite", "layer", "cullface", "tint", "shade"]] = fields
     # A sprite in an atlas cannot repeat, so a face is moved onto the first repeat.
     quads["uv"] = (surface.uvs - np.floor(surface.uvs.mean(axis=1, keepdims=True))).clip(0, 1)
-    return _placed(quads, surface.corners)
+    return _placed(model, quads, surface.corners)
 
 
 def _bake_boxes(model: BlockModel, sprites: SpriteLibrary) -> Quads:
@@ -51,10 +52,13 @@ def _bake_boxes(model: BlockModel, sprites: SpriteLibrary) -> Quads:
     quads["uv"] = rectangles[
         np.arange(len(faces))[:, None, None], _UV_COLUMNS[[face.turns for _, face in faces]]
     ]
-    return _placed(quads, np.concatenate([_corners(element) for element in model.elements]))
+    return _placed(model, quads, np.concatenate([_corners(element) for element in model.elements]))
 
 
-def _placed(quads: Quads, corners: Matrix) -> Quads:
+def _placed(model: BlockModel, quads: Quads, corners: Matrix) -> Quads:
+    if model.transforms:
+        corners = transformed(corners / 16, model.transforms) * 16
+        quads["cullface"] = NO_CULLFACE  # A face may have left the side that would hide it.
     normals = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1])
     quads["position"] = corners / 16
     quads["face"] = _nearest_direction(normals)

@@ -10,6 +10,7 @@ from game.assets.elements import Element, Vector, flag, numbers, parse_element
 from game.assets.obj_models import Surface, read_obj
 from game.assets.packs import PackStack
 from game.assets.resources import Json, Resource, qualify, reference, resource_in
+from game.assets.root_transforms import Transforms, parse_transform
 from game.assets.sprites import MISSING_TEXTURE
 
 MAX_PARENTS = 64
@@ -47,6 +48,7 @@ class BlockModel:
     """The geometry of a mod's OBJ model."""
     children: tuple[BlockModel, ...] = ()
     """The parts of a mod's composite model."""
+    transforms: Transforms = ()
 
     @property
     def has_geometry(self) -> bool:
@@ -54,10 +56,11 @@ class BlockModel:
         return bool(self.generated or self.elements or self.surfaces or self.children)
 
     def pieces(self) -> Iterator[BlockModel]:
-        """Itself and its children, which see its texture variables behind their own."""
+        """Itself and its children, which see its texture variables behind their own, and move with it."""
         yield self
         for child in self.children:
-            yield from replace(child, textures={**self.textures, **child.textures}).pieces()
+            textures, transforms = {**self.textures, **child.textures}, child.transforms + self.transforms
+            yield from replace(child, textures=textures, transforms=transforms).pieces()
 
     def count_faces(self) -> int:
         """Of all its pieces."""
@@ -180,6 +183,8 @@ def _inherit(parent: BlockModel, document: Json) -> BlockModel:
     display = {key: _display(value) for key, value in document.get("display", {}).items()}
     if elements is not None:
         parent = replace(parent, elements=tuple(map(parse_element, elements)), surfaces=(), children=())
+    if "transform" in document:
+        parent = replace(parent, transforms=parse_transform(document["transform"], "opposing-corner"))
     return replace(
         retextured(parent, document.get("textures", {})),
         display={**parent.display, **display},

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from game.assets.elements import quaternion_matrix
 from game.entities.fields import Fields
 from pearl.toolkit import Pose
 
@@ -31,9 +32,4 @@ def _rotation(stored: Fields) -> NDArray[np.float64]:
     if (axis := stored.get("axis").point()) and (length := math.hypot(*axis)):
         half = stored.get("angle").number() / 2
         parts = [*(each / length * math.sin(half) for each in axis), math.cos(half)]
-    if len(parts) != 4 or not (length := math.hypot(*parts)):
-        return np.identity(3)
-    x, y, z, w = (each / length for each in parts)
-    cross = np.array([[0, z, -y], [-z, 0, x], [y, -x, 0]])
-    matrix: NDArray[np.float64] = np.identity(3) + 2 * w * cross + 2 * cross @ cross
-    return matrix
+    return quaternion_matrix(parts) if len(parts) == 4 else np.identity(3)

@@ -44,8 +44,8 @@ def drawn_points(
 ) -> NDArray[np.float64]:
     """The world position of each vertex of `drawn_meshes`."""
     meshes, _ = drawn_meshes(packs, world, frame, entities, block_entities)
-    points = (vertices["Position"] for _, vertices in meshes)
-    return np.concatenate([np.empty((0, 3)), *points]) + frame.camera.position
+    points = np.concatenate([np.empty((0, 3)), *(vertices["Position"] for _, vertices in meshes)])
+    return np.asarray(points + frame.camera.position)
 
 
 def drawn_meshes(

@@ -2,7 +2,7 @@
 
 import json
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ VERTEX = np.dtype([("position", "f4", 3), ("uv", "u2", 2), ("color", "u1", 4)])
 """The texture's whole width and height are 65,535. glTF's vertex colours are linear."""
 Vertices = NDArray[Any]
 """Four `VERTEX` rows for each quad, counter-clockwise from its front."""
+_FIELDS: Mapping[str, Any] = VERTEX.fields or {}
 _LEVELS = np.arange(256) / 255
 TO_LINEAR = np.rint(
     255 * np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVELS / 12.92)
@@ -136,7 +137,7 @@ class Glb:
         return view
 
     def _accessor(self, view: int, part: Vertices, field: str, component: int, **more: object) -> int:
-        kind, offset = (VERTEX.fields or {})[field][:2]
+        kind, offset = _FIELDS[field][:2]
         place = {"bufferView": view, "byteOffset": offset, "count": len(part)}
         return self._listed("accessors", **place, componentType=component, type=f"VEC{kind.shape[0]}", **more)
 

@@ -130,3 +130,36 @@ def test_an_unknown_block_is_tinted_by_its_name(block, kind):
 def test_an_unknown_blocks_face_is_tinted_only_if_it_is_grey(bake, color, tint):
     _, quads, _ = bake(one_block(element(face={"tintindex": 0}), texture=flat(color)))
     assert quads["tint"].tolist() == [tint] * 6
+
+
+@pytest.mark.parametrize(
+    ("transform", "corner"),
+    [
+        ("identity", (0, 1, 0)),
+        ({"translation": [1, 2, 3]}, (1, 3, 3)),
+        ({"scale": 0.5}, (0.5, 1, 0.5)),
+        ({"scale": [2, 3, 4], "origin": "corner"}, (0, 3, 0)),
+        ({"rotation": {"y": 90}, "origin": "center"}, (0, 1, 1)),
+        ({"rotation": [0, 1, 0, 1], "origin": [0.5, 0, 0.5]}, (0, 1, 1)),
+        ({"rotation": [{"y": 90}, {"x": 90}], "origin": "corner"}, (1, 0, 0)),
+        ({"rotation": [90, 0, 90], "origin": "corner"}, (-1, 0, 0)),
+        ({"post_rotation": {"x": 90}, "scale": [1, 1, 2], "origin": "corner"}, (0, 0, 2)),
+        ({"matrix": [[1, 2, 0, 5], [0, 1, 0, 0], [0, 0, 1, 0]]}, (7, 1, 0)),
+    ],
+)
+def test_a_models_transform_moves_it(bake, transform, corner):
+    _, quads, _ = bake(obj_block(transform=transform))
+    assert quads["position"][0, 0] == pytest.approx(corner, abs=1e-6)
+
+
+def test_a_forge_variants_transform_is_about_the_blocks_middle(bake):
+    states = {"forge_marker": 1, "variants": {"normal": [{"model": "test:a.obj", "transform": {"scale": 0.5}}]}}
+    _, quads, _ = bake(OBJ | {"test:blockstates/block.json": states})
+    assert quads["position"][0, 0].tolist() == [0.25, 0.75, 0.25]
+
+
+@pytest.mark.parametrize("transform", [{"origin": "middle"}, {"scale": [1]}, {"rotation": "up"}, [[1, 0, 0, 0]]])
+def test_a_bad_transform_costs_only_its_model(bake, transform, caplog):
+    model, _, _ = bake(obj_block(transform=transform))
+    assert model.missing
+    assert "model.json" in caplog.text
