@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from game.assets.packs import PackStack
 from game.assets.resources import Json, Resource, qualify, reference, resource_in
 from game.assets.root_transforms import Transforms, parse_transform
 from game.assets.sprites import MISSING_TEXTURE
+
+_log = logging.getLogger(__name__)
 
 MAX_PARENTS = 64
 MAX_ELEMENTS = 16384
@@ -114,9 +117,22 @@ class ModelLibrary:
                 surfaces = read_obj(self._packs, resource_in("models", name, ""), flip_v=False)
                 self._models[name] = BlockModel(surfaces=surfaces) if surfaces else None
             else:
-                file, lineage = resource_in("models", name, ".json"), (*descendants, name)
-                self._models[name] = self._packs.read(lambda resource: self._load(resource, lineage), file)
+                self._models[name] = self._topmost_whole((*descendants, name))
         return self._models[name]
+
+    def _topmost_whole(self, lineage: tuple[str, ...]) -> BlockModel | None:
+        """Without the game's jar, a pack's model may lack what it builds on. The model below it then serves."""
+        file, passed_over = resource_in("models", lineage[-1], ".json"), []
+        for resource in self._packs.find_all(file):
+            with self._packs.faults.forgiven():
+                if model := self._load(resource, lineage):
+                    for source in passed_over:
+                        _log.warning(
+                            "%s builds on a file that no pack has. The model below it is used.", source
+                        )
+                    return model
+                passed_over.append(resource.source)
+        return None
 
     def _load(self, resource: Resource, lineage: tuple[str, ...]) -> BlockModel | None:
         with resource.parsing() as document:

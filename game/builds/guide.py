@@ -56,41 +56,45 @@ def layers(
     folder = expanded(output)
     named = [] if isinstance(source, World) else [source]
     settings, rest = split_options(options)
-    check_apart([folder / _PAGE], [*named, *settings["pack"]])
     old_pictures = _pictures_to_replace(folder)
+    check_apart([folder / _PAGE, *old_pictures], [*named, *settings["pack"]])
     subject = open_subject(source, settings | rest, LAYERS_OPTIONS)
     subject.options.update({"isometric": bool(options.get("isometric")), "transparent": True})
     subject.options["lighting"] = subject.options["lighting"] or "even"
     box = subject.part.world.read_whole(progress).block_bounds()
+    subject.part.warn_of_unmatched()
     if box is None:
         raise InputError(f"{source if named else 'The world'}: it has no blocks to make a guide of")
     sheet = Sheet(box, subject.options)
+    title = Path(named[0]).absolute().name if named else "Build guide"
     steps, below = list[GuideLayer](), None
     with Renderer(**subject.settings) as renderer:
         folder.mkdir(parents=True, exist_ok=True)
+        write_file(
+            folder / _PAGE, _page(title, [])
+        )  # So that a second try knows the pictures of one cut short.
         for y, picture, needed in _draw_layers(renderer, subject, box, sheet):
             steps.append(GuideLayer(y, folder / f"layer-{len(steps) + 1:04}.png", needed))
             write_file(steps[-1].picture, encode_png(sheet.compose(picture, below)))
             progress("Drawing layers", len(steps), box.size[1])
             below = picture
-    title = Path(named[0]).absolute().name if named else "Build guide"
-    write_file(folder / _PAGE, _page(title, steps).encode(errors="replace"))
+    write_file(folder / _PAGE, _page(title, steps))
     for stale in old_pictures.difference(step.picture for step in steps):
         stale.unlink()
-    subject.part.warn_of_unmatched()
     warn_of_shortfall(renderer.stats, source)
     return steps
 
 
 def _pictures_to_replace(folder: Path) -> set[Path]:
-    """Those of an earlier guide. Another program's page is never replaced."""
+    """Those of an earlier guide. Another program's page or pictures are never replaced."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file. Give a folder for the guide.")
-    if not (folder / _PAGE).exists():
-        return set()
-    if _OUR_PAGE not in (folder / _PAGE).read_bytes():
+    page, pictures = folder / _PAGE, {file for file in folder.glob("*") if _PICTURE.fullmatch(file.name)}
+    if not page.exists() and pictures:
+        raise InputError(f"{folder}: it has a {min(pictures).name} of no build guide. Give another folder.")
+    if page.exists() and not (page.is_file() and _OUR_PAGE in page.read_bytes()):
         raise InputError(f"{folder}: it has an {_PAGE} that is not a build guide. Give another folder.")
-    return {file for file in folder.iterdir() if _PICTURE.fullmatch(file.name)}
+    return pictures
 
 
 def _draw_layers(
@@ -110,7 +114,7 @@ def _draw_layers(
         yield y, picture, Materials.of(layer.states, counts, entities)
 
 
-def _page(title: str, steps: list[GuideLayer]) -> str:
+def _page(title: str, steps: list[GuideLayer]) -> bytes:
     sections = (
         f'<section data-y="{step.y}"><figure><img loading="lazy" src="{step.picture.name}" '
         f'alt="Layer {number}"></figure><aside><h2>Layer {number} of {len(steps)} <small>y = {step.y}</small></h2>'
@@ -123,7 +127,7 @@ def _page(title: str, steps: list[GuideLayer]) -> str:
         count=len(steps),
         sections="\n".join(sections),
         whole=_table(Materials.together(step.materials for step in steps)),
-    )
+    ).encode(errors="replace")
 
 
 def _table(needed: Materials) -> str:

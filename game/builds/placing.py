@@ -18,7 +18,7 @@ _PLACED_WITH = r"""
     cave_vines(?:_plant)?=glow_berries  (kelp|twisting_vines|weeping_vines)_plant=\1  bamboo_sapling=bamboo
     big_dripleaf_stem=big_dripleaf  tall_seagrass=seagrass  farmland|dirt_path=dirt
 
-    piston_head|moving_piston|(?:soul_)?fire|(?:nether|end)_portal|end_gateway|frosted_ice=
+    (?:cave|void)_air|piston_head|moving_piston|(?:soul_)?fire|(?:nether|end)_portal|end_gateway|frosted_ice=
 """
 """A pattern of the game's blocks, and their items. The first match counts, and any other block is its own item."""
 _RULES = tuple(
@@ -30,8 +30,8 @@ _PLACED_ENTITIES = re.compile(
     r"minecraft:(.*item_frame|painting|armor_stand|end_crystal|.*_boat|.*_raft|(?!spawner).*minecart)"
 )
 _STACK_SIZES = (
-    (re.compile(r".*(_bed|shulker_box|_bucket|:cake|minecart|_boat|_raft)"), 1),
-    (re.compile(r".*(_sign|_banner|:armor_stand)"), 16),
+    (re.compile(r"minecraft:(cake|.*(_bed|shulker_box|_bucket|minecart|_boat|_raft))"), 1),
+    (re.compile(r"minecraft:(armor_stand|.*_sign|.*_banner)"), 16),
 )
 _FULL_STACK = 64
 
@@ -64,6 +64,9 @@ def _amount(state: BlockState) -> int:
 
 def item_for_entity(entity: Entity) -> str | None:
     """None for one that no item places, such as a mob."""
+    if entity.id in ("minecraft:boat", "minecraft:chest_boat"):  # Before 1.21.2 the wood was not in the id.
+        wood, kind = str(entity.data.get("Type", "oak")), entity.id.removeprefix("minecraft:")
+        return f"minecraft:{wood}_{kind.replace('boat', 'raft') if wood == 'bamboo' else kind}"
     return entity.id if _PLACED_ENTITIES.fullmatch(entity.id) else None
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,14 @@ from game.rendertypes.render_type import RenderType
 from game.world.entity import BlockEntity, Entity
 from game.world.world import World
 from pearl.toolkit import PoseStack
+
+
+class Drawn(NamedTuple):
+    """Meshes in drawing order; the number of each kind of entity that has no model; the items that have none."""
+
+    meshes: list[tuple[RenderType, NDArray[Any]]]
+    without_model: dict[str, int]
+    missing_items: set[str]
 
 
 class _Nodes(NodeCollector, SubmitNodeCollector):
@@ -43,7 +51,7 @@ def drawn_points(
     block_entities: Sequence[BlockEntity],
 ) -> NDArray[np.float64]:
     """The world position of each vertex of `drawn_meshes`."""
-    meshes, _ = drawn_meshes(packs, world, frame, entities, block_entities)
+    meshes = drawn_meshes(packs, world, frame, entities, block_entities).meshes
     points = np.concatenate([np.empty((0, 3)), *(vertices["Position"] for _, vertices in meshes)])
     return np.asarray(points + frame.camera.position)
 
@@ -54,11 +62,8 @@ def drawn_meshes(
     frame: Frame,
     entities: Sequence[Entity],
     block_entities: Sequence[BlockEntity],
-) -> tuple[list[tuple[RenderType, NDArray[Any]]], dict[str, int]]:
-    """The vertices of those that the frame's camera sees, relative to it and shadows aside, in drawing order.
-
-    With them comes the number of each kind of entity that has no model.
-    """
+) -> Drawn:
+    """The vertices of those that the frame's camera sees, relative to it and shadows aside."""
     camera, pose_stack, nodes = frame.camera, PoseStack(), _Nodes(packs.features.meshes)
     dispatcher = EntityRenderDispatcher(packs.bakery, packs.font, packs.renderers)
     for name, pixels in packs.renderers.textures.items():
@@ -75,4 +80,4 @@ def drawn_meshes(
     for kind, alike in nodes.by_kind.items():
         WRITERS[kind](out, alike)
     buffers.end_batch()
-    return meshes, dict(dispatcher.without_model)
+    return Drawn(meshes, dict(dispatcher.without_model), dispatcher.resources.missing_items)

@@ -4,15 +4,18 @@ import logging
 from collections import Counter
 from collections.abc import Collection, Iterable
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from game.assets.quads import BakedModel
-from game.level.level_renderer import LevelRenderer
 from game.pictures.stats import Stats
+
+if TYPE_CHECKING:
+    from game.level.level_renderer import LevelRenderer
 
 log = logging.getLogger(__name__)
 
 
-def count_frame(stats: Stats, level: LevelRenderer, draw_calls: int) -> None:
+def count_frame(stats: Stats, level: "LevelRenderer", draw_calls: int) -> None:
     """Take the counts of a level's last frame, unless an earlier one had more in it."""
     terrain = level.terrain.stats
     if (terrain.triangles, draw_calls) >= (stats.triangles, stats.draw_calls):
@@ -20,7 +23,7 @@ def count_frame(stats: Stats, level: LevelRenderer, draw_calls: int) -> None:
         stats.triangles, stats.draw_calls = terrain.triangles, draw_calls
 
 
-def note_shortfall(stats: Stats, level: LevelRenderer) -> None:
+def note_shortfall(stats: Stats, level: "LevelRenderer") -> None:
     """Add what a level could not draw."""
     note_missing(stats, level.resident.models(), level.resources.textures.take_missing())
     items, glyphs = level.entities.take_missing()

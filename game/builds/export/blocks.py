@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from game.assets.bakery import ModelBakery
 from game.assets.quads import BakedModel, Layer
 from game.builds.export.glb import TO_LINEAR, VERTEX, Alpha, Glb, Look, Vertices
+from game.builds.export.light import Lights
 from game.kernels import kernel
 from game.progress import Progress
 from game.terrain.meshing.mesher import Mesher, neighbourhoods
@@ -16,9 +17,6 @@ from game.terrain.meshing.records import SECTION_SIZE, Records
 from game.terrain.meshing.tables import BlockTables
 from game.world.box import BlockPos
 from game.world.world import World
-
-Lights = NDArray[np.uint8]
-"""[sky light, block light] -> RGB, both in sixteenths of a level."""
 
 _MAX_ATLAS_SIDE = 16_384
 _WORKERS = 2
@@ -97,14 +95,12 @@ def _convert(
     brightest = len(lights) - 1
     for index in range(len(vertices)):
         old, new = vertices[index], out[index]
-        new.position[0], new.position[1], new.position[2] = (
-            old.x + corner[0],
-            old.y + corner[1],
-            old.z + corner[2],
-        )
+        new.position[0] = old.x + corner[0]
+        new.position[1] = old.y + corner[1]
+        new.position[2] = old.z + corner[2]
         new.uv[0], new.uv[1] = old.uv & 0xFFFF, (old.uv >> 16) * v_scale
         light, color = np.int64(old.light), np.int64(old.color)
-        sky, block = min(light >> 16, brightest), min(light & 0xFFFF, brightest)
+        sky, block = np.minimum(light >> 16, brightest), np.minimum(light & 0xFFFF, brightest)
         for channel in range(3):
             new.color[channel] = to_linear[(color >> 8 * channel & 0xFF) * lights[sky, block, channel] // 255]
         new.color[3] = 255

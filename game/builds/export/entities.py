@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.assets.resources import Pixels
-from game.builds.export.blocks import Lights
 from game.builds.export.glb import TO_LINEAR, VERTEX, Alpha, Glb, Look, Vertices
+from game.builds.export.light import Lights
 from game.level.frame import Frame
 from game.level.loaded_packs import LoadedPacks
 from game.level.measuring import drawn_meshes
+from game.pictures.stats import Stats
 from game.rendertypes.render_type import RenderType
 from game.world.box import BlockPos
 from game.world.world import World
@@ -25,13 +26,22 @@ _AMBIENT, _DIRECT = 0.4, 0.6
 
 
 def add_entities(
-    glb: Glb, world: World, packs: LoadedPacks, frame: Frame, origin: BlockPos, lights: Lights | None
-) -> dict[str, int]:
-    """Gives the number of each kind of entity that has no model. `packs` must keep its textures' texels."""
+    glb: Glb,
+    world: World,
+    packs: LoadedPacks,
+    frame: Frame,
+    origin: BlockPos,
+    lights: Lights | None,
+    stats: Stats,
+) -> None:
+    """What could not be drawn goes into `stats`. `packs` must keep its textures' texels."""
     entities = [] if frame.no_entities else world.entities()
     placed = [each for chunk in world.read_chunks() for each in chunk.block_entities.values()]
-    drawn, without_model = drawn_meshes(packs, world, frame, entities, placed)
-    meshes = [(kind, vertices) for kind, vertices in drawn if _is_a_surface(kind)]
+    drawn = drawn_meshes(packs, world, frame, entities, placed)
+    stats.entities_without_model, stats.missing_items = drawn.without_model, sorted(drawn.missing_items)
+    stats.missing_glyphs = sorted(packs.features.missing_glyphs)
+    packs.features.missing_glyphs.clear()
+    meshes = [(kind, vertices) for kind, vertices in drawn.meshes if _is_a_surface(kind)]
     places = _lifted(
         [vertices["Position"] + np.subtract(frame.camera.position, origin) for _, vertices in meshes]
     )
@@ -48,10 +58,9 @@ def add_entities(
             _colors(vertices, lights),
         )
         modes = _alpha_modes(kind, pixels, uvs, quads)
-        for mode in np.unique(modes).tolist():
+        for mode in sorted(set(modes.tolist())):
             look = Look(name, textures[name], Alpha(mode), _CUTOFF, not kind.setup.pipeline.cull)
             glb.add_quads("entities", look, quads[np.repeat(modes == mode, 4)])
-    return without_model
 
 
 def _is_a_surface(kind: RenderType) -> bool:

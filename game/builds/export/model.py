@@ -8,15 +8,13 @@ from typing import Self, Unpack
 import numpy as np
 
 import pearl
-from game.assets.bakery import ModelBakery
-from game.builds.export.blocks import Lights, add_blocks
+from game.builds.export.blocks import add_blocks
 from game.builds.export.glb import Glb
+from game.builds.export.light import baked_lights
 from game.builds.options import EXPORT_OPTIONS
 from game.builds.subject import Subject, open_subject
 from game.camera import ISOMETRIC_PITCH, Camera
 from game.entities.registry import EntityRenderers
-from game.environment.atmosphere import Atmosphere
-from game.environment.lightmap import LightmapInfo
 from game.errors import InputError
 from game.files import check_outputs, expanded, write_file
 from game.level.frame import Frame
@@ -29,11 +27,9 @@ from game.pictures.staging import frame_for
 from game.pictures.stats import Stats
 from game.pictures.tally import note_missing, warn_of_shortfall
 from game.progress import Progress, no_progress
+from game.terrain.meshing.mesher import load_mesher_ahead
 from game.world.box import BlockPos
 from game.world.world import World
-
-_LIGHT_STEPS = 241
-"""Light runs from 0 to 15 in sixteenths."""
 
 
 def export(
@@ -81,16 +77,17 @@ class Exporter:
         if path.suffix.lower() != ".glb" and not path.is_char_device():
             raise InputError(f"{path}: the name must end in .glb")
         check_outputs([path], self._paths if isinstance(source, World) else [source, *self._paths])
+        load_mesher_ahead()
         subject = open_subject(source, options, EXPORT_OPTIONS - {"pack", "renderers"})
         glb, stats = Glb(unlit=baked_light), Stats("null", "none")
         origin = self._add(glb, subject, stats, baked_light, progress)
+        subject.part.warn_of_unmatched()
         if not glb.triangles:
             raise InputError(
                 f"{'The world' if isinstance(source, World) else source}: it has nothing to export"
             )
         write_file(path, glb.finish(origin=origin))
         stats.triangles = glb.triangles
-        subject.part.warn_of_unmatched()
         warn_of_shortfall(stats, source)
         return stats
 
@@ -116,13 +113,13 @@ class Exporter:
         low, high = np.min(places or [(0, 0, 0)], axis=0), np.max(places or [(0, 0, 0)], axis=0)
         x, y, z = box.low if box else np.floor(low).astype(int).tolist()
         frame = _frame(subject, corners(low - 1, high + 1))
-        lights = _lights(world, packs.bakery, frame) if baked_light else None
+        lights = baked_lights(world, packs.bakery, frame) if baked_light else None
         models = add_blocks(glb, world, packs.bakery, (x, y, z), lights, progress)
         if world.entities() or any(chunk.block_entities for chunk in world.read_chunks()):
             from game.builds.export.entities import add_entities
 
             world.load(progress=progress)  # Entities are read only from chunks that are lit.
-            stats.entities_without_model = add_entities(glb, world, packs, frame, (x, y, z), lights)
+            add_entities(glb, world, packs, frame, (x, y, z), lights, stats)
         note_missing(stats, models, packs.textures.take_missing())
         return x, y, z
 
@@ -131,17 +128,3 @@ def _frame(subject: Subject, points: Points) -> Frame:
     """What turns toward a camera, such as a name, faces that of a framed picture."""
     camera = Camera((0, 0, 0), ISOMETRIC_YAW, ISOMETRIC_PITCH, ortho_height=1).framing(points)
     return frame_for(subject.scene, subject.options, camera, None, framed=True)
-
-
-def _lights(world: World, bakery: ModelBakery, frame: Frame) -> Lights:
-    """The lightmap, blended between its levels as the shaders blend it."""
-    registries = bakery.registries(world)
-    atmosphere = Atmosphere.around(frame.camera, world, registries, frame.ticks, None, thick_fog=False)
-    table = 255 * LightmapInfo.under(atmosphere, even=frame.even_light).colors().astype(np.float32)
-    below, sixteenths = np.divmod(np.arange(_LIGHT_STEPS), 16)
-    share = (sixteenths / 16).astype(np.float32)[:, None, None]
-    for _ in "sky light", "block light":
-        table = (table[below] * (1 - share) + table.take(below + 1, axis=0, mode="clip") * share).swapaxes(
-            0, 1
-        )
-    return np.rint(table).astype(np.uint8, order="C")

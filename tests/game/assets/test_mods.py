@@ -153,13 +153,25 @@ def test_a_models_transform_moves_it(bake, transform, corner):
 
 
 def test_a_forge_variants_transform_is_about_the_blocks_middle(bake):
-    states = {"forge_marker": 1, "variants": {"normal": [{"model": "test:a.obj", "transform": {"scale": 0.5}}]}}
+    states = {
+        "forge_marker": 1,
+        "variants": {"normal": [{"model": "test:a.obj", "transform": {"scale": 0.5}}]},
+    }
     _, quads, _ = bake(OBJ | {"test:blockstates/block.json": states})
     assert quads["position"][0, 0].tolist() == [0.25, 0.75, 0.25]
 
 
-@pytest.mark.parametrize("transform", [{"origin": "middle"}, {"scale": [1]}, {"rotation": "up"}, [[1, 0, 0, 0]]])
+@pytest.mark.parametrize(
+    "transform", [{"origin": "middle"}, {"scale": [1]}, {"rotation": "up"}, [[1, 0, 0, 0]]]
+)
 def test_a_bad_transform_costs_only_its_model(bake, transform, caplog):
     model, _, _ = bake(obj_block(transform=transform))
     assert model.missing
     assert "model.json" in caplog.text
+
+
+def test_a_model_whose_parent_only_the_game_has_gives_way_to_the_one_below(bake, caplog):
+    model, _, sprites = bake({"minecraft:models/block/dirt.json": {"parent": "block/rare"}}, "dirt")
+    assert not model.missing
+    assert set(sprites) == {"minecraft:block/dirt"}
+    assert "block/dirt.json builds on a file that no pack has" in caplog.text

@@ -114,7 +114,7 @@ def test_a_model_with_its_own_elements_needs_no_parent(packs_of):
     assert (
         colors_of(ModelBakery(packs_of(one_block(element(), texture=flat(RED), parent="gone")))) == [RED] * 6
     )
-    assert ModelBakery(packs_of({}, one_block(parent="gone"))).bake(BLOCK).missing
+    assert ModelBakery(packs_of(one_block(parent="gone"), one_block(parent="gone"))).bake(BLOCK).missing
 
 
 @pytest.mark.parametrize(("written", "variable"), [("##a", "#a"), ("a", "a"), ("#Top Side!", "Top Side!")])

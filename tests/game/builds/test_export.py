@@ -200,3 +200,14 @@ def test_three_js_draws_the_picture_that_pearl_does(tmp_path, chromium):
     theirs.save(tmp_path / "theirs.png")
     one, other = (np.asarray(each.reduce(4)).astype(int) for each in (ours, theirs))
     assert np.abs(one - other)[one.any(axis=2) | other.any(axis=2)].mean() < 5
+
+
+def test_what_an_export_cannot_draw_is_listed_for_that_export_alone(tmp_path, caplog):
+    world = world_of("stone")
+    world.add_entity(game.Entity("item", (0, 1, 0), data={"Item": {"id": "mod:gadget", "count": 1}}))
+    world.add_entity(game.Entity("text_display", (0, 2, 0), data={"text": "漢"}))
+    with game.Exporter() as exporter:
+        stats = exporter.export(world, tmp_path / "a.glb")
+        assert (stats.missing_items, stats.missing_glyphs) == (["mod:gadget"], ["漢"])
+        assert "mod:gadget" in caplog.text
+        assert not exporter.export(world_of("chest"), tmp_path / "a.glb").missing_glyphs

@@ -87,3 +87,21 @@ def test_the_page_steps_through_the_layers_and_keeps_names_as_text(tmp_path, ope
     page.keyboard.press("ArrowRight")
     page.reload()
     assert (shown(), page.locator("#next").is_disabled()) == ("glass", True)
+
+
+def test_pictures_of_no_guide_are_kept_but_a_guide_cut_short_is_replaced(tmp_path):
+    def interrupt(task, *_):
+        if task == "Drawing layers":
+            raise KeyboardInterrupt
+
+    world, picture = game.World(), tmp_path / "layer-0001.png"
+    world.set_block(0, 0, 0, "stone")
+    picture.write_text("mine")
+    with pytest.raises(game.InputError, match="of no build guide"):
+        game.layers(world, tmp_path)
+    assert picture.read_text() == "mine"
+    picture.unlink()
+    with pytest.raises(KeyboardInterrupt):
+        game.layers(world, tmp_path, progress=interrupt)
+    assert picture.exists()
+    assert [step.picture for step in game.layers(world, tmp_path)] == [picture]

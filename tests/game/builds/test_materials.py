@@ -101,3 +101,19 @@ def test_the_command_needs_no_gpu_and_keeps_names_as_text(tmp_path, capsys, monk
         ("'" + odd[:-1] + r"\x1b", "1"),
     ]
     assert printed().split()[:2] == ["2", "minecraft:stone"]
+
+
+def test_an_old_boat_is_of_its_wood():
+    world = game.World()
+    for kind, data in ("boat", {}), ("boat", {"Type": "birch"}), ("chest_boat", {"Type": "bamboo"}):
+        world.add_entity(game.Entity(kind, (0, 0, 0), data=data))
+    assert [row[:3] for row in game.materials(world).rows()] == [
+        (f"minecraft:{item}", 1, 1) for item in ("bamboo_chest_raft", "birch_boat", "oak_boat")
+    ]
+
+
+def test_a_mods_item_stacks_to_64_whatever_its_name():
+    assert [row.stack_size for row in game.Materials({"mod:flower_bed": 1, "mod:road_sign": 1}).rows()] == [
+        64,
+        64,
+    ]
