@@ -15,7 +15,7 @@ from PIL import Image
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _RGB, _RGBA = 2, 6
 _LESS_THE_PIXEL_TO_THE_LEFT = 1
-_ROWS_AT_ONCE = 64
+_PIXELS_AT_ONCE = 1 << 16
 
 
 def encode_png(picture: Image.Image) -> bytes:
@@ -24,18 +24,21 @@ def encode_png(picture: Image.Image) -> bytes:
     header = struct.pack(">IIBB3x", width, height, 8, _RGBA if picture.mode == "RGBA" else _RGB)
     compressor = isal_zlib.compressobj(2)
     with ThreadPoolExecutor(1, "png") as second_core:
-        parts = list(second_core.map(compressor.compress, _filtered_strips(picture)))
+        each = second_core.map if width * height > _PIXELS_AT_ONCE else map
+        parts = list(each(compressor.compress, _filtered_strips(picture)))
     data = (_chunk(b"IDAT", part) for part in (*parts, compressor.flush()) if part)
     return b"".join([_SIGNATURE, _chunk(b"IHDR", header), *data, _chunk(b"IEND", b"")])
 
 
 def _filtered_strips(picture: Image.Image) -> Iterator[memoryview]:
     (width, height), channels = picture.size, len(picture.mode)
-    for top in range(0, height, _ROWS_AT_ONCE):
-        strip = picture.crop((0, top, width, min(top + _ROWS_AT_ONCE, height)))
+    step = -(-_PIXELS_AT_ONCE // width)
+    for top in range(0, height, step):
+        strip = picture if step >= height else picture.crop((0, top, width, min(top + step, height)))
         rows = np.asarray(strip).reshape(strip.height, -1)
-        filtered = np.insert(rows, 0, _LESS_THE_PIXEL_TO_THE_LEFT, axis=1)
-        filtered[:, 1 + channels :] -= rows[:, :-channels]
+        filtered = np.empty((len(rows), 1 + width * channels), np.uint8)
+        filtered[:, 0], filtered[:, 1 : 1 + channels] = _LESS_THE_PIXEL_TO_THE_LEFT, rows[:, :channels]
+        np.subtract(rows[:, channels:], rows[:, :-channels], out=filtered[:, 1 + channels :])
         yield filtered.data
 
 

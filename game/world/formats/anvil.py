@@ -180,6 +180,8 @@ def _read_biomes(body: Compound, sections: dict[int, Compound], table: BiomeTabl
 def _named_biomes(container: Compound, table: BiomeTable) -> NDArray[np.uint8]:
     ids = table.ids_of(container["palette"])
     longs = container.get("data")
+    if len(ids) == 1:
+        return ids.repeat(64).reshape(BIOME_CELLS)
     if longs is not None and len(longs) >= _BLOCKS // 64:  # From 26.4, each block has a biome.
         return ids[_indices(longs, _BLOCKS, len(ids), min_bits=1)].reshape(SECTION)[2::4, 2::4, 2::4]
     return ids[_indices(longs, 64, len(ids), min_bits=1)].reshape(BIOME_CELLS)

@@ -7,8 +7,11 @@ takes several times as long, accepts cut-off input and has no limits.
 
 from __future__ import annotations
 
+import re
 import struct
 from collections import defaultdict, deque
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -44,6 +47,17 @@ _LARGEST_SHARED_INVENTORY = 1 << 16
 _COMPRESSED = (GZIP_MAGIC, b"\x78\x01", b"\x78\x5e", b"\x78\x9c", b"\x78\xda")
 _CUT_OFF = "it is cut off: the NBT data ends early"
 _TOO_MANY_TAGS = f"its NBT holds more than the limit of {MAX_TAGS:,} tags"
+_TEXT = rb"\x00[^\x00][ -~]{1,255}+"
+_TEXT_FIELD = rb"\x08" + _TEXT + _TEXT
+_LIKELY_ENTRY = re.compile(rb"(?:%b|\x0a%b(?:%b){0,16}+\x00){1,2}+\x00" % (_TEXT_FIELD, _TEXT, _TEXT_FIELD))
+"""Guesses where a palette's entry ends, without heeding the lengths of its texts."""
+REMEMBERED_ENTRIES = 1 << 13
+
+
+class PaletteEntry(dict[str, Any]):
+    """A compound that every palette with the same bytes shares. It must not be changed, and can be a key."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 def looks_like_nbt(start: bytes) -> bool:
@@ -64,6 +78,15 @@ def parse(data: bytes) -> Compound:
         return _Parser(data).compound(3 + (data[1] << 8 | data[2]), 1)[0]
     except (IndexError, struct.error):
         raise FormatError(_CUT_OFF) from None
+
+
+@lru_cache(REMEMBERED_ENTRIES)
+def _palette_entry(raw: bytes) -> PaletteEntry | None:
+    """None unless the bytes are just one compound. Half of a chunk's tags are the same few entries."""
+    with suppress(FormatError, IndexError, struct.error):
+        compound, end = _Parser(raw).compound(0, 1)
+        return PaletteEntry(compound) if end == len(raw) else None
+    return None
 
 
 class _Strings(dict[bytes, str]):
@@ -127,6 +150,8 @@ class _Parser:
             elif kind == _LIST and data[at : at + _LIST_HEADER_BYTES] == _POSITION_HEADER:
                 result[name] = [*_READ_POSITION(data, at + _LIST_HEADER_BYTES)]
                 at += _LIST_HEADER_BYTES + _POSITION_BYTES
+            elif kind == _LIST and name in ("palette", "Palette") and depth < MAX_NESTING:
+                result[name], at = self._list(data[at], at + 1, depth + 1, is_palette=True)
             elif kind == _LIST and name == "Items":
                 result[name], at = self._inventory(at, depth + 1)
             else:
@@ -167,7 +192,7 @@ class _Parser:
             recent.appendleft((self._data[at:end], items))
         return items, end
 
-    def _list(self, kind: int, at: int, depth: int) -> tuple[list[Any], int]:
+    def _list(self, kind: int, at: int, depth: int, *, is_palette: bool = False) -> tuple[list[Any], int]:
         (count,) = _READ_COUNT(self._data, at)
         if count <= 0:
             return [], at + 4
@@ -191,6 +216,14 @@ class _Parser:
                 elements.append(element)
             return elements, at
         for _ in range(count):
+            if (
+                is_palette
+                and (guess := _LIKELY_ENTRY.match(self._data, at))
+                and (entry := _palette_entry(guess[0]))
+            ):
+                elements.append(entry)
+                at = guess.end()
+                continue
             compound, at = self.compound(at, depth + 1)
             # Since 1.21.5, a list of mixed types wraps each plain element in a compound with one empty key.
             elements.append(compound[""] if "" in compound and len(compound) == 1 else compound)

@@ -24,9 +24,11 @@ def unpack_longs(longs: NDArray[np.uint64], count: int, palette_size: int, min_b
     Since 1.16 an index never spans two longs; before, it does. Where the two ways
     give the same length they give the same bits. Some tools use more bits than the palette needs.
     """
-    words = np.asarray(longs).astype(np.uint64, casting="equiv")
+    words = np.asarray(longs).astype("<u8", casting="equiv")
     for bits in range(max(min_bits, (palette_size - 1).bit_length()), _MAX_BITS + 1):
         if len(words) == -(-count // (64 // bits)):
+            if bits == 4:  # As most sections have.
+                return unpack_nibbles(words.tobytes(), count).astype(np.uint16)
             shifts = np.arange(64 // bits, dtype=np.uint64) * np.uint64(bits)
             shifted = (words[:, None] >> shifts).astype(np.uint16).reshape(-1)
             return shifted[:count] & np.uint16((1 << bits) - 1)
@@ -104,6 +106,7 @@ def unpack_nibbles(data: bytes, count: int) -> NDArray[np.uint8]:
     packed = np.frombuffer(data, np.uint8)
     if 2 * len(packed) < count:
         raise FormatError(f"{len(packed)} bytes cannot hold {count} four-bit values")
-    values = np.empty(2 * len(packed), np.uint8)
-    values[0::2], values[1::2] = packed & 15, packed >> 4
-    return values[:count]
+    pairs = packed.astype("<u2")
+    pairs |= pairs << 4
+    pairs &= 0x0F0F
+    return pairs.view(np.uint8)[:count]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from game.world.blocks import with_defaults
 from game.world.box import BlockPos, Box
 from game.world.chunk import occupied_box
 from game.world.formats.faults import FormatError
+from game.world.formats.nbt import REMEMBERED_ENTRIES, PaletteEntry
 from game.world.state_table import AIR_ID, MAX_STATES, StateTable
 from game.world.upgrade import AMBIGUOUS_NAMES, FLATTENING, upgrade
 
@@ -88,11 +90,18 @@ def is_before_flattening(data_version: int | None) -> bool:
 
 def read_state(entry: Any) -> BlockState:
     """A palette entry: `Name` and `Properties`, or from 26.3 `id` and `properties`, or a bare id."""
+    return _remembered_state(entry) if isinstance(entry, PaletteEntry) else _read_state(entry)
+
+
+def _read_state(entry: Any) -> BlockState:
     if isinstance(entry, str):
         return with_defaults(BlockState.parse(entry))
     if "Name" in entry:
         return _state(entry["Name"], entry.get("Properties"))
     return with_defaults(_state(entry["id"], entry.get("properties")))
+
+
+_remembered_state = lru_cache(REMEMBERED_ENTRIES)(_read_state)
 
 
 def _state(name: Any, properties: Any) -> BlockState:
