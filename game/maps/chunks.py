@@ -1,6 +1,7 @@
 """Keeps a worker's chunks compressed, so that one which many pieces of a map need is read and lit once."""
 
 import dataclasses
+import math
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable
@@ -12,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.world.box import ChunkPos
-from game.world.chunk import Chunk
-from game.world.state_table import StateTable
+from game.world.chunk import BIOME_CELL, Chunk, Item
+from game.world.light import around
+from game.world.state_table import AIR_ID, StateTable
 from game.world.world import World
 
-MOST_BYTES = 96 << 20
+MOST_BYTES = 64 << 20
 _BYTES_A_CHUNK, _BYTES_AN_ENTITY = 3000, 2000
 """About what the objects take beside the compressed arrays."""
 _NO_ARRAYS = {"blocks": np.zeros(0, np.uint16), "light": np.zeros(0, np.uint8)}
@@ -52,8 +54,11 @@ class ChunkCache:
         return np.array([each.top if (each := self._get(at)) else -np.inf for at in positions])
 
     def world_of(self, positions: Collection[ChunkPos]) -> World:
-        """A world that draws only these chunks, loaded, and lit as they are in the whole one."""
-        world = self._world.copy_from(_CachedSource(self, positions))
+        """A world of only these chunks and no more sky than their light needs, loaded and lit as the whole is."""
+        unlit = [at for at in positions if (packed := self._get(at)) and not packed.shell.lit]
+        top = self.tops({*positions, *around(unlit)}).max(initial=self._world.min_y)
+        height = min(16 * math.ceil((top - self._world.min_y) / 16 + 1), self._world.height)
+        world = self._world.copy_from(_CachedSource(self, positions, height), height)
         world.load()
         for chunk in world.loaded_chunks():
             if (packed := self._packed.get((chunk.x, chunk.z))) and not packed.shell.lit:
@@ -61,16 +66,16 @@ class ChunkCache:
                 self._keep(packed._replace(shell=shell, light=lz4.block.compress(chunk.light)))
         return world
 
-    def unpack(self, position: ChunkPos) -> Chunk | None:
-        """A copy of a chunk."""
+    def unpack(self, position: ChunkPos, height: int) -> Chunk | None:
+        """A copy of so many of a chunk's layers."""
         if (packed := self._get(position)) is None:
             return None
-        chunk = Chunk.empty(*position, self._world.min_y, self._world.height)
-        for array, data in (chunk.blocks, packed.blocks), (chunk.light, packed.light):
-            if data:
-                values = np.frombuffer(lz4.block.decompress(data), array.dtype)
-                array.reshape(-1)[: len(values)] = values
-        return dataclasses.replace(packed.shell, blocks=chunk.blocks, light=chunk.light)
+        return dataclasses.replace(
+            packed.shell,
+            blocks=_layers(packed.blocks, height, np.uint16, AIR_ID),
+            light=_layers(packed.light, height, np.uint8, self._world.outside_light),
+            biomes=packed.shell.biomes[: height // BIOME_CELL],
+        )
 
     def forget_absent(self) -> None:
         """Ask again for the chunks that were not there, so that their list does not grow without end."""
@@ -108,15 +113,24 @@ class ChunkCache:
         return packed
 
 
+def _layers(data: bytes, height: int, dtype: type[Item], above: int) -> NDArray[Item]:
+    array = np.full((height, 16, 16), above, dtype)
+    if data:
+        stored = np.frombuffer(lz4.block.decompress(data), dtype).reshape(-1, 16, 16)[:height]
+        array[: len(stored)] = stored
+    return array
+
+
 @dataclass(frozen=True)
 class _CachedSource:
     """Lists a few chunks, but also gives those around them, which their light is worked out from."""
 
     cache: ChunkCache
     listed: Collection[ChunkPos]
+    height: int
 
     def positions(self) -> Collection[ChunkPos]:
         return self.listed
 
     def load(self, x: int, z: int, states: StateTable) -> Chunk | None:
-        return self.cache.unpack((x, z))
+        return self.cache.unpack((x, z), self.height)

@@ -1,7 +1,9 @@
 """A map's folder: telling it from any other, and keeping its tiles and its ledger in step."""
 
+import itertools
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -46,6 +48,8 @@ class MapFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.written = Counter[int]()
+        """How many tiles of each level this run has written."""
         path.mkdir(parents=True, exist_ok=True)
         if not (path / MANIFEST).exists():
             self.write_manifest({})
@@ -80,9 +84,18 @@ class MapFolder:
         self.ledger.mark_due(made.files)
         for tile, data in made.files.items():
             _put(self.tile_path(tile), data)
+            self.written[tile.z] += data is not None
             if tile.z == FULL_ZOOM:
                 _put(self.path / f"heights/{tile.x}/{tile.y}.js", made.heights.get(tile))
         self.ledger.note_made({tile: stamps.get(tile, MADE) for tile in made.files}, made.files)
+
+    def remove_levels_before(self, z: int) -> None:
+        """Their tiles stay due, for when the map has grown."""
+        tiles = [*itertools.takewhile(lambda tile: tile.z < z, self.ledger.with_files())]
+        self.store(Made(dict.fromkeys(tiles)), {})
+        self.ledger.mark_due(tiles)
+        for level in range(z):
+            del self.written[level]
 
     def close(self) -> None:
         """Let another run have it."""

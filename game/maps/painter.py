@@ -14,7 +14,7 @@ from game.maps.chunks import ChunkCache
 from game.maps.heights import NOTHING, cell_side, heights_of, script_of
 from game.maps.options import OwnOptions
 from game.maps.projection import FULL_ZOOM, TILE_SIDE, Chunks, Projection, Rect, Tile
-from game.maps.pyramid import file_of, halved
+from game.maps.pyramid import file_of, halved, plain
 from game.maps.relief import with_relief
 from game.maps.roof import RooflessSource
 from game.pictures.framing import Shot
@@ -26,7 +26,7 @@ from game.terrain.meshing.mesher import load_mesher_ahead
 from game.world.box import ChunkPos
 from game.world.world import World
 
-MOST_SECTIONS = 16_000
+MOST_SECTIONS = 10_000
 """A piece that needs more than this is drawn in halves,"""
 MOST_CANDIDATES = 2500
 """as is one that more chunks than this may reach, before they are read,"""
@@ -86,17 +86,22 @@ class PatchPainter:
         made, whole = Made(), job.patch.rect
         rects = np.array([tile.rect for tile in job.tiles if tile.z == FULL_ZOOM])
         wanted = Rect(*rects[:, :2].min(axis=0).tolist(), *rects[:, 2:].max(axis=0).tolist())
-        picture, cell = Image.new("RGBA", whole.size), self._cell or TILE_SIDE
+        picture, cell = None, self._cell or TILE_SIDE
         heights = np.full(np.floor_divide(whole.size, cell), NOTHING, np.int16)
         self._cache.forget_absent()
         for piece, positions in self._pieces(whole, wanted, job.chunks):
             x, y = piece.left - whole.left, piece.top - whole.top
-            picture.paste(self._draw(piece, wanted, positions, made), (x, y))
+            if piece == whole:
+                picture = self._draw(piece, wanted, positions, made)
+            else:
+                picture = picture or Image.new("RGBA", whole.size)
+                picture.paste(self._draw(piece, wanted, positions, made), (x, y))
             if self._cell:
                 samples = cell * self._options["supersample"]
                 seen = heights_of(self._renderer.read_depth(), self._projection.camera(piece), samples)
                 heights[y // cell :, x // cell :][: seen.shape[0], : seen.shape[1]] = seen
-        made.files = dict(self._cut_out(picture, job))
+        self._renderer.drop_level()
+        made.files = dict(self._cut_out(picture, job)) if picture else dict.fromkeys(job.tiles)
         for tile, file in made.files.items():
             if file and self._cell and tile.z == FULL_ZOOM:
                 x, y, end_x, end_y = np.subtract(tile.rect, whole[:2] * 2) // cell
@@ -112,15 +117,19 @@ class PatchPainter:
         can_split = max(rect.size) > max(LEAST_SPAN * self._projection.scale, 1)
         if len(chunks) <= MOST_CANDIDATES or not can_split:
             needed = chunks[self._are_needed(part, chunks)]
-            if len(needed) * self.part.world.height // 16 <= MOST_SECTIONS or not can_split:
-                yield from [(rect, frozenset(map(tuple, needed.tolist())))] if len(needed) else []
+            if self._sections_of(needed) <= MOST_SECTIONS or not can_split:
+                yield from [(rect, _listed(needed))] if len(needed) else []
                 return
         for half in rect.halves():
             yield from self._pieces(half, wanted, chunks)
 
+    def _sections_of(self, chunks: Chunks) -> float:
+        floor = self.part.world.min_y
+        return float(len(chunks) * (self._cache.tops(_listed(chunks)).max(initial=floor) - floor + 16) / 16)
+
     def _are_needed(self, rect: Rect, chunks: Chunks) -> NDArray[np.bool_]:
         """Most chunks that may reach an isometric rectangle do so only with their sky. Reading them tells."""
-        area = Area(frozenset(map(tuple, chunks.tolist())))
+        area = Area(_listed(chunks))
         # A chunk's light and biomes bear on its neighbours' blocks, however high those stand.
         tops = np.append(self._cache.tops(area.columns), -np.inf)[area.around].max(axis=(1, 2))
         tops = tops[[area.columns[x, z] for x, z in chunks.tolist()]]
@@ -150,8 +159,7 @@ class PatchPainter:
 
     def _cut_out(self, picture: Image.Image, job: PatchJob) -> Iterator[tuple[Tile, bytes | None]]:
         with self._renderer.stats.stage("encode"):
-            if self._background:
-                picture = self._over_background(picture)
+            picture = plain(self._over_background(picture) if self._background else picture)
             for z in range(FULL_ZOOM, min(tile.z for tile in job.tiles) - 1, -1):
                 picture, first = (
                     picture if z == FULL_ZOOM else halved(picture),
@@ -170,3 +178,7 @@ class PatchPainter:
             if picture.crop(box).getbbox():
                 filled.paste(color, box)
         return Image.alpha_composite(filled, picture)
+
+
+def _listed(chunks: Chunks) -> frozenset[ChunkPos]:
+    return frozenset((x, z) for x, z in chunks.tolist())

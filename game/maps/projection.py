@@ -20,6 +20,8 @@ FULL_ZOOM = 20
 """The level of the tiles that are drawn. It is fixed, so that a tile keeps its address as the world grows."""
 OVERHANG = 16
 """How far, in blocks, a model or an entity may reach above or below its place."""
+NUDGE = 1 / 64
+"""In pixels. At an odd scale, samples would else lie just on texels' edges, and rounding would choose the side."""
 
 Chunks = NDArray[np.int32]
 """A row of x and z for each."""
@@ -110,7 +112,7 @@ class Projection:
         (width, height), (right, up, back) = rect.size, self._lens.axes
         rise, run = back[1], up[1]
         slack = (2 * (self.margin + 16) + OVERHANG + max(width, height) / self.scale) / rise
-        x, y = (rect.left + width / 2) / self.scale, -(rect.top + height / 2) / self.scale
+        x, y = (rect.left + width / 2 + NUDGE) / self.scale, -(rect.top + height / 2 + NUDGE) / self.scale
         nearest = math.ceil((self.ceiling - y * run) / rise + slack)
         return dataclasses.replace(
             self._lens,

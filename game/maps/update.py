@@ -4,7 +4,7 @@ import dataclasses
 import os
 from collections import Counter
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -17,7 +17,7 @@ from game.maps.crew import Commission, Crew, Report
 from game.maps.folder import MANIFEST, MapFolder, check_folder
 from game.maps.options import MapOptions, OwnOptions, margin_of, parse_map_options
 from game.maps.page import PAGE, bounds_of, describe, least_zoom, runs_of, write_page
-from game.maps.painter import Made, MapDesign
+from game.maps.painter import MapDesign
 from game.maps.plan import Plan
 from game.maps.projection import FULL_ZOOM, Projection
 from game.maps.stamps import Survey, digest_of_inputs
@@ -28,6 +28,7 @@ from game.pictures.sources import Source, located_source, open_scene
 from game.pictures.stats import Stats
 from game.pictures.tally import warn_of_shortfall
 from game.progress import Progress, no_progress
+from game.world.dimensions import OVERWORLD
 from game.world.world import World
 
 
@@ -62,7 +63,8 @@ def map(
         raise InputError("Workers cannot open a World that is in memory. Give its path, or no executor.")
     check_apart([path / PAGE, path / MANIFEST], [*filter(None, [located]), *packs])
     check_folder(path)
-    scene = open_scene(source, picture["dimension"])
+    scene = _open(source, picture["dimension"])
+    picture["dimension"] = scene.world.dimension
     design = _design(scene, own, picture)
     # Nothing tells how a caller's own renderers have changed.
     inputs = digest_of_inputs(None if settings.get("renderers") else located, scene.world, packs)
@@ -75,11 +77,12 @@ def map(
             plan = Plan(design, Survey(scene.world, design.cut.box, folder.ledger, progress), folder.ledger)
         _draw(plan, crew, folder, stats, progress)
         with stats.stage("shrink"):
-            _shrink(crew, folder, stats, progress)
+            _shrink(crew, folder, progress)
         runs = runs_of(folder.ledger.with_files())
         facts = describe(_name(located), scene.world.dimension, design, runs)
         write_page(path, facts, design, runs)
         folder.write_manifest(facts)
+        stats.tiles_drawn = folder.written.total()
         stats.tiles_kept = sum(1 for _ in folder.ledger.with_files()) - stats.tiles_drawn
     if crew.failures:
         raise InputError(
@@ -88,6 +91,20 @@ def map(
         )
     _sum_up(crew.reports, stats, source)
     return stats
+
+
+def _open(source: Source, dimension: str | None) -> Scene:
+    """A picture follows the player, but a map should not be drawn over because they have gone through a portal."""
+    scene = open_scene(source, dimension)
+    if (
+        not dimension
+        and scene.world.viewpoint
+        and scene.world.dimension != OVERWORLD
+        and scene.world.is_saved
+    ):
+        with suppress(InputError):  # It has no overworld.
+            return open_scene(source, OVERWORLD)
+    return scene
 
 
 def _design(scene: Scene, own: OwnOptions, options: Options) -> MapDesign:
@@ -111,29 +128,23 @@ def _draw(plan: Plan, crew: Crew, folder: MapFolder, stats: MapStats, progress: 
     with closing(crew.paint(plan.patches, plan.job)) as results:
         for done, (patch, made) in enumerate(results, start=1):
             folder.store(made, plan.stamps(patch))
-            _count(made, stats)
+            stats.entities_without_model = dict(
+                made.entities_without_model + Counter(stats.entities_without_model)
+            )
             progress("Drawing patches", done, len(plan.patches))
 
 
-def _shrink(crew: Crew, folder: MapFolder, stats: MapStats, progress: Progress) -> None:
+def _shrink(crew: Crew, folder: MapFolder, progress: Progress) -> None:
     """Make the lower levels that the map is large enough for. Any others stay due, for when it has grown."""
     least = least_zoom(bounds_of(runs_of(folder.ledger.with_files())))
-    if unneeded := {tile: None for tile in folder.ledger.with_files() if tile.z < least}:
-        folder.store(Made(dict(unneeded)), {})
-        folder.ledger.mark_due(unneeded)
+    folder.remove_levels_before(least)
     done, total = 0, sum(len(folder.ledger.due(z)) for z in range(least, FULL_ZOOM))
     for z in range(FULL_ZOOM - 1, least - 1, -1):
         with closing(crew.shrink(folder.ledger.due(z), folder.children)) as results:
             for made in results:
                 folder.store(made, {})
-                _count(made, stats)
                 done += len(made.files)
                 progress("Making zoom levels", done, total)
-
-
-def _count(made: Made, stats: MapStats) -> None:
-    stats.tiles_drawn += sum(file is not None for file in made.files.values())
-    stats.entities_without_model = dict(made.entities_without_model + Counter(stats.entities_without_model))
 
 
 def _sum_up(reports: list[Report], stats: MapStats, source: Source) -> None:

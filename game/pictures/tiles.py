@@ -47,6 +47,9 @@ def draw_in_tiles(
         # Averaging premultiplied colours keeps the background's black out of soft edges.
         mode = "RGBa" if options["transparent"] else "RGBX"
         part = Image.frombuffer(mode, target.size, target.read_pixels(), "raw", mode, 0, 1)
-        picture.paste((part.reduce(samples) if samples > 1 else part).convert(picture.mode), (left, top))
+        part = (part.reduce(samples) if samples > 1 else part).convert(picture.mode)
+        if len(corners) == 1:
+            return part
+        picture.paste(part, (left, top))
         progress("Drawing tiles", done, len(corners))
     return picture

@@ -325,10 +325,14 @@ class World:
         """A new world with only the blocks and entities that the selection keeps, lit afresh."""
         return self.copy_from(SelectedSource(selection, self.chunk_positions(), self._store.borrow))
 
-    def copy_from(self, source: ChunkSource) -> World:
+    def copy_from(self, source: ChunkSource, height: int | None = None) -> World:
         """A new world like this one, with the same ids for states and biomes, whose chunks come from `source`."""
         world = World(
-            min_y=self.min_y, height=self.height, dimension=self.dimension, source=source, states=self.states
+            min_y=self.min_y,
+            height=height or self.height,
+            dimension=self.dimension,
+            source=source,
+            states=self.states,
         )
         world.time, world.is_saved = self.time, self.is_saved
         world.biomes, world.settings = self.biomes, self.settings
