@@ -14,7 +14,7 @@ _LAUNCHER = """
 import os, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-print("", time.perf_counter() - start, usage.ru_maxrss)
+print("", time.perf_counter() - start, usage.ru_maxrss, usage.ru_utime + usage.ru_stime)
 sys.exit(status != 0)
 """
 """On Linux a process starts with its parent's peak memory as its own, so a small one must stand between."""
@@ -27,14 +27,15 @@ class Process:
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def measure(*command: object, env: dict[str, str] | None = None) -> Process:
     """Run a command to its end, for its wall time and peak resident memory."""
     arguments = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
     printed = subprocess.check_output(arguments, text=True, env=os.environ | (env or {}))
-    output, seconds, kilobytes = printed.rsplit(" ", 2)
-    return Process(float(seconds), int(kilobytes) / 1024, output)
+    output, seconds, kilobytes, cpu_seconds = printed.rsplit(" ", 3)
+    return Process(float(seconds), int(kilobytes) / 1024, output, float(cpu_seconds))
 
 
 def environment(name: str, *requirements: str, python: str = sys.executable) -> Path:

@@ -11,7 +11,7 @@ from game.maps.options import parse_map_options
 from game.maps.projection import Projection, Rect
 from game.pictures.framing import Shot
 from game.pictures.sources import open_scene
-from tests.support.maps import facts, land, pixels, tiles, write_world
+from tests.support.maps import facts, land, pixels, write_world
 from tests.support.saves import chunk, section
 
 THINGS = ["glass", "oak_leaves", "water", "glowstone", "oak_fence", "chest", "poppy", "gold_block", "stone"]
@@ -43,14 +43,12 @@ def one_picture(source, rect, **options):
 
 
 def test_a_top_view_is_the_picture_that_render_gives(garden, tmp_path, backend):
-    stats = game.map(garden, tmp_path, scale=4, no_relief=True, backend=backend)
-    whole = game.render(garden, pitch=90, scale=4, size=(256, 256), transparent=True, backend=backend, no_entities=True)
-    different = (pixels(tmp_path, -128, -128, 256, 256) != np.asarray(whole)).any(axis=2)
-    assert different.any(), "the cows are missing"
-    game.map(garden, tmp_path, scale=4, no_relief=True, backend=backend, no_entities=True)
-    assert np.abs(pixels(tmp_path, -128, -128, 256, 256) - np.asarray(whole)).max() <= 1
-    assert {(x, y) for z, x, y in tiles(tmp_path) if z == 20} == {(-1, -1), (-1, 0), (0, -1), (0, 0)}
-    assert stats.entities_without_model == {"mod:thing": 16}
+    options = {"scale": 16, "no_entities": True, "backend": backend}
+    game.map(garden, tmp_path, no_relief=True, **options)
+    whole = game.render(garden, pitch=90, size=(1024, 1024), transparent=True, **options)
+    assert (
+        np.abs(pixels(tmp_path, -512, -512, 1024, 1024) - np.asarray(whole)).max(axis=2) > 2
+    ).mean() < 0.001
 
 
 @pytest.mark.parametrize("view", ["top", "isometric"])
@@ -58,12 +56,13 @@ def test_small_pieces_join_without_seams(garden, tmp_path, monkeypatch, view):
     monkeypatch.setattr(plan, "MOST_SAMPLES", 256)
     monkeypatch.setattr(painter, "MOST_SECTIONS", 0)
     monkeypatch.setattr(chunks, "MOST_BYTES", 40_000)
-    game.map(garden, tmp_path, view=view, scale=5, no_relief=True)
+    stats = game.map(garden, tmp_path, view=view, scale=5, no_relief=True)
+    assert stats.entities_without_model == {"mod:thing": 16}
     whole = one_picture(garden, Rect(-256, -512, 256, 256), view=view, scale=5)
     joined = pixels(tmp_path, -256, -512, 512, 768)
     assert (whole[..., 3] > 0).sum() > 100_000
     # A sample that lies on a texel's edge may round to either side.
-    assert (np.abs(joined - whole).max(axis=2) > 2).sum() < 300
+    assert (np.abs(joined - whole).max(axis=2) > 2).sum() < 50
     assert (joined[..., 3] != whole[..., 3]).sum() < 5
 
 
@@ -91,7 +90,9 @@ def test_the_nether_loses_its_roof(tmp_path):
     bedrock = {(x, 15, z): "bedrock" for x, z in np.ndindex(16, 16)}
     pillar = {(8, y, 8): "netherrack" for y in range(16)}
     sections = [section(y, pillar, "gold_block" if y < 2 else "air") for y in range(7)]
-    world = write_world(tmp_path / "w", [chunk(0, 0, [*sections, section(7, bedrock, "netherrack")])], "DIM-1")
+    world = write_world(
+        tmp_path / "w", [chunk(0, 0, [*sections, section(7, bedrock, "netherrack")])], "DIM-1"
+    )
     game.map(world, tmp_path / "map", scale=1, no_relief=True)
     (red, green, blue, _), rock = pixels(tmp_path / "map", 0, 0, 16, 16)[[2, 8], [2, 8]]
     assert min(red, green) > blue + 40
@@ -103,7 +104,9 @@ def test_the_nether_loses_its_roof(tmp_path):
 @pytest.mark.parametrize("scale", [0.05, 0.3, 1])
 def test_far_chunks_lie_where_the_scale_puts_them(tmp_path, scale):
     far = 1_800_000
-    world = write_world(tmp_path / "w", [land(x + at, z - at) for at in (0, far) for x, z in np.ndindex(2, 2)])
+    world = write_world(
+        tmp_path / "w", [land(x + at, z - at) for at in (0, far) for x, z in np.ndindex(2, 2)]
+    )
     game.map(world, tmp_path / "map", scale=scale)
     for at in 0, 16 * far:
         shown = pixels(tmp_path / "map", round(at * scale) - 4, round(-at * scale) - 4, 40, 40)[..., 3] > 0

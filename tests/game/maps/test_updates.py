@@ -57,7 +57,11 @@ def test_only_the_tiles_that_a_changed_chunk_reaches_are_drawn_again(world, out)
     before = tiles(out)
     write_world(world, row(x20="gold_block"))  # The headers' timestamps stay 0, as some editors leave them.
     assert counts(world, out) == (3, 4)
-    assert {at for at, data in tiles(out).items() if data != before[at]} == {(20, 1, 0), (19, 0, 0), (18, 0, 0)}
+    assert {at for at, data in tiles(out).items() if data != before[at]} == {
+        (20, 1, 0),
+        (19, 0, 0),
+        (18, 0, 0),
+    }
     assert tiles(out) == afresh(world)
 
 
@@ -69,7 +73,9 @@ def test_a_lamp_redraws_the_next_tile_and_an_entity_its_own(tmp_path, out):
     counts(world, out, time=18000)
     assert pixels(out, 256, 72, 1, 1).sum() > dark + 60
     cow = {"id": "minecraft:cow", "Pos": [264.0, 16.0, 72.0]}
-    write_region(world / "entities/r.0.0.mca", {(16, 4): {"DataVersion": 3955, "Position": [16, 4], "Entities": [cow]}})
+    write_region(
+        world / "entities/r.0.0.mca", {(16, 4): {"DataVersion": 3955, "Position": [16, 4], "Entities": [cow]}}
+    )
     assert counts(world, out, time=18000)[0]
 
 
@@ -144,7 +150,9 @@ def test_two_runs_cannot_share_a_folder_and_a_lost_ledger_costs_only_time(world,
 
 
 def test_the_command_writes_the_named_files_and_figures(world, out):
-    assert dispatch(["map", str(world), "-o", str(out), "--scale", "1", "--stats", str(out / "stats.json")]) == 0
+    assert (
+        dispatch(["map", str(world), "-o", str(out), "--scale", "1", "--stats", str(out / "stats.json")]) == 0
+    )
     stats = json.loads((out / "stats.json").read_text())
     assert (stats["tiles_drawn"], stats["tiles_kept"]) == (7, 0)
     assert (facts(out)["version"], facts(out)["name"]) == (1, "world")
@@ -194,7 +202,9 @@ def test_a_killed_run_goes_on_with_jobs(long_world, out):
             time.sleep(0.01)
         run.kill()
     stats = out.parent / "stats.json"
-    assert dispatch(["map", str(long_world), "-o", str(out), "--scale=1", "--jobs=2", f"--stats={stats}"]) == 0
+    assert (
+        dispatch(["map", str(long_world), "-o", str(out), "--scale=1", "--jobs=2", f"--stats={stats}"]) == 0
+    )
     assert json.loads(stats.read_text())["tiles_kept"] >= 2
     assert tiles(out) == afresh(long_world)
 
