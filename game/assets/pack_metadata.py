@@ -34,9 +34,12 @@ def active_overlays(metadata: Json, newest: int | None = NEWEST_FORMAT) -> list[
     overlays = [
         (entry["directory"], formats)
         for entry in metadata.get("overlays", {}).get("entries", [])
-        if (formats := _formats(entry, "formats")).start <= newest
+        if (formats := formats_of(entry, "formats")).start <= newest
     ]
-    ranges = [_formats(metadata.get("pack", {}), "supported_formats"), *(formats for _, formats in overlays)]
+    ranges = [
+        formats_of(metadata.get("pack", {}), "supported_formats"),
+        *(formats for _, formats in overlays),
+    ]
     target = min(newest, max(formats.stop - 1 for formats in ranges))
     folders = [folder for folder, formats in reversed(overlays) if target in formats]
     for folder in folders:
@@ -45,7 +48,7 @@ def active_overlays(metadata: Json, newest: int | None = NEWEST_FORMAT) -> list[
     return folders
 
 
-def _formats(section: Json, older_key: str) -> range:
+def formats_of(section: Json, older_key: str) -> range:
     """The major formats that a section covers, in any of the ways that the game has spelled them."""
     if "min_format" in section and "max_format" in section:
         low, high = (_major(section[key]) for key in ("min_format", "max_format"))

@@ -3,7 +3,6 @@
 Compiling cannot see that, so the pipeline is drawn once on the null device, which checks and does not run.
 """
 
-import re
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
@@ -13,7 +12,6 @@ from typing import NamedTuple
 import pearl
 from game.environment.clouds import CloudInfo
 from game.environment.lightmap import LightmapInfo
-from game.rendertypes.pack_fragment import without_comments
 from game.rendertypes.recording_source import RecordingSource
 from game.rendertypes.shader_manager import is_from_a_pack
 from game.terrain.painter import TerrainUniform
@@ -108,7 +106,7 @@ def _rehearse(
 def _declaration(name: str, recording: RecordingSource) -> tuple[str, int | None]:
     """The file and line of a uniform, in a pack's file rather than in one of Pearl's."""
     for file in sorted(recording.files, key=lambda file: not is_from_a_pack(file.name)):
-        code = without_comments(file)
-        if found := re.search(rf"\buniform\s[^;{{]*?\b{name}\b", code):
-            return file.name, code.count("\n", 0, found.end()) + 1
+        for variable in pearl.outline_glsl(file).variables:
+            if variable.name == name:
+                return file.name, variable.line
     return recording.files[0].name, None

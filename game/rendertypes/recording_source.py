@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Self
 
 from game.assets.resources import qualify
-from pearl.api import Glsl, GpuDevice, RenderPipeline, ShaderError, ShaderSource, ShaderStage
+from pearl.api import Adaptation, Glsl, GpuDevice, RenderPipeline, ShaderError, ShaderSource, ShaderStage
 
 
 class RecordingSource:
@@ -36,6 +36,11 @@ class RecordingSource:
         """As the source's own."""
         self.include_ids.add(qualify(id))
         return self._noted(self._source.get_include(id))
+
+    def get_adaptation(self, pipeline: RenderPipeline) -> Adaptation | None:
+        """As the source's own, if it has one."""
+        adapt = getattr(self._source, "get_adaptation", None)
+        return adapt(pipeline) if adapt else None
 
     def _noted(self, file: Glsl | None) -> Glsl | None:
         if file:

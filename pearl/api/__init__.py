@@ -55,8 +55,13 @@ from pearl.api.resources import (
     ViewLike,
 )
 from pearl.api.shaders import (
+    Adaptation,
+    AdaptedStage,
     BindGroupLayout,
     Glsl,
+    GlslDirective,
+    GlslOutline,
+    GlslVariable,
     ShaderSource,
     ShaderStage,
     UniformDescription,
@@ -87,6 +92,8 @@ from pearl.api.surface import (
 from pearl.api.vertex import VertexFormat, VertexFormatElement
 
 __all__ = [
+    "Adaptation",
+    "AdaptedStage",
     "AddressMode",
     "BackendCreationError",
     "BindGroupLayout",
@@ -116,6 +123,9 @@ __all__ = [
     "DrawBundle",
     "FilterMode",
     "Glsl",
+    "GlslDirective",
+    "GlslOutline",
+    "GlslVariable",
     "GpuBuffer",
     "GpuBufferSlice",
     "GpuDevice",

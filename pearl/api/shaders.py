@@ -1,8 +1,9 @@
 """Shader text, where it comes from, and the uniforms that it may declare."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pearl.api.formats import GpuFormat
 
@@ -23,13 +24,62 @@ class Glsl:
 
 
 class ShaderSource(Protocol):
-    """Finds shader text by id. It may be asked from several threads at once."""
+    """Finds shader text by id. It may be asked from several threads at once.
+
+    It may also have a method `get_adaptation(pipeline)`, which gives an `Adaptation` or None.
+    """
 
     def get_shader(self, id: str, stage: ShaderStage) -> Glsl | None:
         """One stage of the shader that a pipeline names, or None if there is none."""
 
     def get_include(self, id: str) -> Glsl | None:
         """The file that `#include <id>` names, or None if there is none."""
+
+
+@dataclass(frozen=True, slots=True)
+class AdaptedStage:
+    """A stage's shader, with more `defines`, and the `adapter` that stands between it and the pipeline."""
+
+    shader: str | Glsl
+    adapter: Glsl | None = None
+    defines: Mapping[str, str | int | float | bool] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Adaptation:
+    """How to build a pipeline from shaders that were written for other inputs than it has.
+
+    `relaxed` reads both stages as Minecraft did before 26.3, by OpenGL's rules and with `#moj_import`.
+    """
+
+    vertex: AdaptedStage
+    fragment: AdaptedStage
+    relaxed: bool = False
+
+
+class GlslDirective(NamedTuple):
+    """A line such as `#version 330`, whose `name` is `version`."""
+
+    line: int
+    name: str
+    text: str
+
+
+class GlslVariable(NamedTuple):
+    """An input, an output or a uniform. `kind` is `in`, `out`, `block`, `sampler` or `loose`."""
+
+    line: int
+    name: str
+    kind: str
+    has_location: bool
+
+
+class GlslOutline(NamedTuple):
+    """What one file holds in any of its branches, less comments. `words` are the tokens of its code."""
+
+    directives: tuple[GlslDirective, ...] = ()
+    variables: tuple[GlslVariable, ...] = ()
+    words: frozenset[str] = frozenset()
 
 
 class UniformType(Enum):

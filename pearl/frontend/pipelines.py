@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from pearl.api import (
+    Adaptation,
     BlendFactor,
     BlendFunction,
     BlendOp,
@@ -100,7 +101,14 @@ class FrontendPreparedPipeline(PreparedPipeline):
         built = self.pipeline
         if info.hints.is_explicit_depth_required:
             built = replace(built, defines={"RENDERPEARL_EXPLICIT_DEPTH_INVARIANCE": True, **built.defines})
-        self.program = build_program(built, shader_source)
+        adapt = getattr(shader_source, "get_adaptation", None)
+        if shader_source is not None and adapt and (adaptation := adapt(built)):
+            from pearl.frontend.shaders.adaptation import build_adapted
+
+            instance("get_adaptation", "the result", adaptation, Adaptation)
+            self.program = build_adapted(built, shader_source, adaptation)
+        else:
+            self.program = build_program(built, shader_source)
 
 
 class FrontendPipeline(Resource, CompiledRenderPipeline):

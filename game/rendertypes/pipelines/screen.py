@@ -1,7 +1,7 @@
 """The pipelines that lay one target over another."""
 
 from game.rendertypes.layouts import GLOBALS, OIT_COEFFICIENTS, TEXTURE
-from pearl.api import BlendFunction, RenderPipeline
+from pearl.api import BlendFunction, ColorWrite, GpuFormat, RenderPipeline
 
 SCREEN_QUAD = (
     RenderPipeline.builder()
@@ -25,6 +25,29 @@ OIT_COMPOSITE = (
     .with_layouts(TEXTURE, OIT_COEFFICIENTS)
     .with_color_target(blend=BlendFunction.TRANSLUCENT_PREMULTIPLIED_ALPHA)
     .build("minecraft:pipeline/oit_composite")
+)
+
+_COPY = (
+    RenderPipeline.builder(SCREEN_QUAD)
+    .with_fragment_shader("minecraft:pearl/copy")
+    .with_sampler("InSampler")
+    .build_snippet()
+)
+ADD_COVERAGE = (
+    RenderPipeline.builder(_COPY)
+    .with_color_target(blend=BlendFunction.TRANSLUCENT)
+    .build("minecraft:pearl/add_coverage")
+)
+COPY_ALPHA = (
+    RenderPipeline.builder(_COPY)
+    .with_color_target(write_mask=ColorWrite.ALPHA)
+    .build("minecraft:pearl/copy_alpha")
+)
+FORWARD_DEPTH = (
+    RenderPipeline.builder(_COPY)
+    .with_fragment_shader("minecraft:pearl/forward_depth")
+    .with_color_target(GpuFormat.R32_FLOAT)
+    .build("minecraft:pearl/forward_depth")
 )
 
 PIPELINES = (ENTITY_OUTLINE_BLIT, OIT_COMPOSITE)

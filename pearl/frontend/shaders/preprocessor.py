@@ -1,5 +1,6 @@
 """Includes, defines and conditions, resolved once so that every backend takes the same branches."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,13 +44,19 @@ def named_glsl(call: str, value: object, default_name: str) -> Glsl:
 
 
 def preprocess(
-    shader: Glsl, defines: ShaderDefines, source: ShaderSource | None, *, plain: bool = False
+    shader: Glsl,
+    defines: ShaderDefines,
+    source: ShaderSource | None,
+    *,
+    plain: bool = False,
+    imports: bool = False,
 ) -> ShaderText:
     """Resolve one stage. Any fault is a `ShaderError` at its own file and line.
 
-    `plain` text may also be of GLSL ES or the compatibility profile, and is read as core.
+    `plain` text may also be of GLSL ES or the compatibility profile, and is read as core. With `imports` it
+    may have `#moj_import`.
     """
-    return _Preprocessor(source, plain).run(shader, {**_BUILT_IN_DEFINES, **defines})
+    return _Preprocessor(source, plain, imports).run(shader, {**_BUILT_IN_DEFINES, **defines})
 
 
 @dataclass
@@ -63,8 +70,8 @@ class _Branch:
 
 
 class _Preprocessor:
-    def __init__(self, source: ShaderSource | None, plain: bool) -> None:
-        self._source, self._plain = source, plain
+    def __init__(self, source: ShaderSource | None, plain: bool, imports: bool) -> None:
+        self._source, self._plain, self._imports = source, plain, imports
         self._macros = Macros()
         self._open_files: list[Glsl] = []
         self._once: set[Glsl] = set()
@@ -90,7 +97,7 @@ class _Preprocessor:
             raise ShaderError(f"the shader and its includes pass {MAX_CHARACTERS:,} characters", file.name)
         self._open_files.append(file)
         branches: list[_Branch] = []
-        for line, directive, text in _pieces(file):
+        for line, directive, text in pieces_of(file):
             try:
                 self._take(directive, text, line, branches)
             except DirectiveError as error:
@@ -148,6 +155,8 @@ class _Preprocessor:
                 self._macros.undefine(text)
             case "include":
                 self._include(text)
+            case "moj_import" if self._imports:
+                self._include(text, is_import=True)
             case "version":
                 self._declare_version(text)
             case "extension" if not text.startswith("GL_GOOGLE_"):  # Those only switch on #include and #line.
@@ -175,11 +184,13 @@ class _Preprocessor:
         self._version = max(self._version, int(number))
         self._macros.define(f"__VERSION__ {self._version}")
 
-    def _include(self, text: str) -> None:
+    def _include(self, text: str, *, is_import: bool = False) -> None:
         named = _INCLUDED_ID.fullmatch(text)
         if named is None:
             raise DirectiveError('#include takes <namespace:file.glsl> or "file.glsl"')
         id = (named[1] or named[2]).strip()
+        if is_import and named[2]:
+            id = posixpath.normpath(posixpath.join(self._open_files[-1].name, "..", id))
         found = self._source.get_include(id) if self._source else None
         file = None if found is None else named_glsl("get_include", found, id)
         if file is None:
@@ -196,11 +207,13 @@ class _Preprocessor:
             raise DirectiveError(
                 f"includes pass the limit of {MAX_INCLUDES:,}, or of {MAX_INCLUDE_DEPTH} deep"
             )
+        if is_import:
+            self._once.add(file)
         self._read(file)
 
 
 @lru_cache(64)  # Most of a catalogue's shaders include the same few files.
-def _pieces(file: Glsl) -> Sequence[tuple[int, str | None, str]]:
+def pieces_of(file: Glsl) -> Sequence[tuple[int, str | None, str]]:
     """Each directive as (line, name, the rest), and each run of code between them as (line, None, code)."""
     pieces: list[tuple[int, str | None, str]] = []
     code: list[str] = []

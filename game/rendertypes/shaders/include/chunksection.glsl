@@ -5,6 +5,10 @@
 layout(std140) uniform ChunkSection {
     ivec3 ChunkPosition;
     float ChunkVisibility;
+#if defined(PEARL_OWN_FORMAT) && PEARL_OWN_FORMAT < 97
+    mat4 ModelViewMat;
+    ivec2 TextureSize;
+#endif
 };
 
 #endif

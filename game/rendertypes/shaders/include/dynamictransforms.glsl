@@ -7,6 +7,9 @@ layout(std140) uniform DynamicTransforms {
     mat4 TextureMat;
     vec4 ColorModulator;
     vec3 ModelOffset;
+#if defined(PEARL_OWN_FORMAT) && PEARL_OWN_FORMAT < 75
+    float LineWidth;
+#endif
 };
 
 #endif
