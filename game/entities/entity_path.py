@@ -62,11 +62,13 @@ class EntityPath(ABC):
         self._order_independent: list[Batch] = []
         self._outlines: list[Batch] = []
         self._renderers_revision = 0
+        self.divert: Callable[[Batch], bool] | None = None
+        """Is shown each batch of the two halves, and says whether it has taken that to draw elsewhere."""
 
     def prepare(self, frame: FeatureFrame, profiler: Profiler) -> None:
         """Start a frame. No pass may be open."""
         self.frame, self._profiler = frame, profiler
-        self._order_independent, self._outlines = [], []
+        self._order_independent, self._outlines, self.divert = [], [], None
         self._take_new_renderers()
         self.resources.line_scale = frame.line_scale
         self.resources.sheet.begin_frame(frame.ticks)
@@ -108,6 +110,8 @@ class EntityPath(ABC):
             self._renderers_revision = renderers.revision
 
     def _draw(self, render_pass: RenderPass, batch: Batch) -> None:
+        if self.divert and self.divert(batch):
+            return
         pipeline = batch.render_type.setup.pipeline
         # Layers on a surface, such as a banner's, blend but are not sorted: they must keep their order.
         if self.frame.order_independent and batch.render_type.sort_on_upload:

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 # The targets that every frame has, by the names that post chains know them by.
 MAIN = "minecraft:main"
 ENTITY_OUTLINE = "minecraft:entity_outline"
+TRANSLUCENT, ITEM_ENTITY, PARTICLES, CLOUDS, WEATHER = LAYERS = tuple(
+    f"minecraft:{name}" for name in ("translucent", "item_entity", "particles", "clouds", "weather")
+)
+"""The further targets that an older pack's `transparency` chain joins."""
 
 
 @dataclass(frozen=True, kw_only=True)

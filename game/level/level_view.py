@@ -7,7 +7,7 @@ from game.level.frame import Frame
 from game.level.loaded_packs import LoadedPacks
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
-from game.terrain.filtering import usable
+from game.terrain.filtering import for_shaders, usable
 from game.terrain.resident import ResidentTerrain
 from game.terrain.view import TerrainView
 from game.terrain.visibility.occlusion import Raster
@@ -33,7 +33,7 @@ class LevelView:
         terrain = self.terrain
         terrain.profiler, terrain.cull = profiler, frame.cull
         terrain.sort_translucent = not frame.order_independent
-        filtering = frame.filtering
+        filtering = for_shaders(frame.filtering, self._resources.shaders.terrain_version)
         terrain.filtering = usable(filtering, self._resources.system.device.info)
         # A pack's shaders may move vertices or cut holes, and then any block may show.
         size = None if self._resources.pack_shaders else frame.resolution

@@ -72,6 +72,11 @@ class ShaderManager:
         owners = (self._owner(f"shaders/core/terrain{suffix}") for suffix in (".fsh", ".vsh"))
         return next((each.version for each in owners if each), None) if self._pack_shaders else None
 
+    @property
+    def wants_terrain_normals(self) -> bool:
+        """Whether the packs are of a version whose terrain had normals."""
+        return self._pack_shaders and self.version < Version.V26_1
+
     def get_shader(self, id: str, stage: ShaderStage) -> Glsl | None:
         """One stage of a shader such as `minecraft:core/terrain`."""
         file = self._glsl(resource_in("shaders", id, SUFFIXES[stage]))
@@ -109,6 +114,10 @@ class ShaderManager:
         """The version of the game that a chain is for."""
         owner = self._owner(resource_in("post_effect", id, ".json"))
         return owner.version if owner else self.version if qualify(id) == TRANSPARENCY else Version.V26_3
+
+    def is_a_packs(self, id: str, stage: ShaderStage) -> bool:
+        """Whether a stage of a shader comes from a pack."""
+        return self._stage_owner(id, stage) is not None
 
     def is_a_shader_packs(self, chain: str) -> bool:
         """Whether a chain gets the frame as the game would give it, with an alpha that is not coverage."""

@@ -34,6 +34,7 @@ class ResidentTerrain:
         textures: TextureManager,
         *,
         workers: int | None = None,
+        normals: bool = False,
     ) -> None:
         self.system = system
         self.world = world
@@ -41,7 +42,7 @@ class ResidentTerrain:
         self.view_area: ViewArea | None = None
         """What is in range. It is replaced, with all its meshes, when the range changes other than by sliding."""
         self._textures = textures
-        self._tables = BlockTables(world, bakery, system.device.info.limits.max_texture_size)
+        self._tables = BlockTables(world, bakery, system.device.info.limits.max_texture_size, normals=normals)
         self._atlas = AtlasTexture(system.device, self._tables.atlas.texture, "block atlas")
         self._anisotropic: GpuSampler | None = None
         self._whole: Area | None = None

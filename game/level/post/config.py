@@ -12,12 +12,14 @@ import numpy as np
 
 from game.assets.resources import qualify, resource_in, stays_inside
 from game.errors import InputError
-from game.level.frame import ENTITY_OUTLINE, MAIN
+from game.level.frame import ENTITY_OUTLINE, LAYERS, MAIN
+from game.rendertypes.layouts import DEFAULT_UNIFORMS
+from game.rendertypes.shader_versions import Version
 from game.level.post.located_json import Located
 from game.level.uniform_check import BLOCK_SIZES, find_misfit
 from game.rendertypes.pipelines.screen import SCREEN_QUAD
-from game.rendertypes.shader_manager import ShaderManager
-from pearl.api import RenderPipeline, ShaderStage
+from game.rendertypes.shader_manager import TRANSPARENCY, ShaderManager
+from pearl.api import PrimitiveTopology, RenderPipeline, ShaderStage
 from pearl.toolkit import Std140Layout
 
 MAX_TARGET_SIDE = 16384
@@ -65,7 +67,7 @@ class PassConfig:
     def check_uniforms(self, shaders: ShaderManager) -> None:
         """Raise if the shaders declare more than the pass gives them."""
         sizes = {name: len(data) for name, data in self.uniforms.items()}
-        sizes |= {"Globals": BLOCK_SIZES["Globals"], "SamplerInfo": SAMPLER_INFO_SIZE}
+        sizes = {**BLOCK_SIZES, **sizes, "SamplerInfo": SAMPLER_INFO_SIZE}
         if misfit := find_misfit(self.pipeline, shaders, sizes):
             if misfit.name in self.uniforms:
                 raise self.json["uniforms"][misfit.name].fault(f"too few values. {misfit.error}")
@@ -79,6 +81,7 @@ class PostChainConfig:
     file: str
     targets: Mapping[str, TargetConfig]
     passes: tuple[PassConfig, ...]
+    version: Version
 
 
 def read_post_chain(
@@ -98,14 +101,17 @@ def read_post_chain(
     if len(nodes) > MAX_PASSES:
         raise root["passes"].fault(f"{len(nodes)} passes are past the limit of {MAX_PASSES}")
     names, targets, passes = [MAIN, ENTITY_OUTLINE], {}, []
+    version = shaders.chain_version(id)
+    if qualify(id) == TRANSPARENCY and shaders.has_transparency_chain:
+        names += LAYERS
     for name, node in root.optional("targets", {}).fields():
         names.append(qualify(name))
         with _noting(faults):
             targets[qualify(name)] = _target(name, node)
     for index, node in enumerate(nodes):
         with _noting(faults):
-            passes.append(_pass(node, f"{qualify(id)}/{index}", names, shaders))
-    return PostChainConfig(resource.source, targets, tuple(passes))
+            passes.append(_pass(node, f"{qualify(id)}/{index}", names, shaders, version))
+    return PostChainConfig(resource.source, targets, tuple(passes), version)
 
 
 @contextmanager
@@ -154,9 +160,14 @@ def _color(node: Located) -> tuple[float, float, float, float]:
     raise node.fault("a colour is an ARGB number, or a list of four numbers from 0 to 1")
 
 
-def _pass(node: Located, location: str, targets: Collection[str], shaders: ShaderManager) -> PassConfig:
+def _pass(node: Located, location: str, targets: Collection[str], shaders: ShaderManager, version: Version) -> PassConfig:
     builder = RenderPipeline.builder(SCREEN_QUAD).with_uniform("SamplerInfo").with_cull(False)
-    builder.with_vertex_shader(_shader(node["vertex_shader"], ShaderStage.VERTEX, shaders))
+    vertex = _shader(node["vertex_shader"], ShaderStage.VERTEX, shaders)
+    builder.with_vertex_shader(vertex)
+    if version < Version.V26_3:
+        builder.with_layouts(DEFAULT_UNIFORMS)
+    if version < Version.V1_21_9 and shaders.is_a_packs(vertex, ShaderStage.VERTEX):
+        builder.with_topology(PrimitiveTopology.QUADS)
     builder.with_fragment_shader(_shader(node["fragment_shader"], ShaderStage.FRAGMENT, shaders))
     taken = {"Globals", "SamplerInfo"}
     inputs, uniforms = [], {}

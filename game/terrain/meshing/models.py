@@ -125,5 +125,8 @@ def mesh_quads(
             light_smoothly(quad, outer, cells, cursor, tint, vertices)
         else:
             light_flat(quad, outer, emission, cells, cursor, tint, vertices)
+        if quad.normal_mark:
+            for corner in range(4):
+                vertices[4 * cursor.quads + corner].color -= quad.normal_mark
         ranges[cursor.quads] = quad.layer * FACING_COUNT + facing
         cursor.quads += 1

@@ -36,7 +36,8 @@ class PartEntry(NamedTuple):
 class BlockTables:
     """The `MeshTables` of one world. Growing makes new arrays, so a worker may go on with those it has."""
 
-    def __init__(self, world: World, bakery: ModelBakery, max_atlas_size: int) -> None:
+    def __init__(self, world: World, bakery: ModelBakery, max_atlas_size: int, *, normals: bool = False) -> None:
+        self._normal_marks = np.array([1, 0, 2, 3, 4, 5], np.uint32) << 24 if normals else np.zeros(6, np.uint32)
         self.atlas = BlockAtlas(bakery.sprites, max_atlas_size)
         self._states = world.states
         self._bakery = bakery
@@ -152,6 +153,7 @@ class BlockTables:
         quads, counts = np.concatenate(alternatives, dtype=QUAD), [len(each) for each in alternatives]
         rows, shapes = analyse(quads, np.repeat(np.arange(len(counts)), counts), len(counts))
         rows["shade"] = self._shades[np.where(quads["shade"], quads["face"], records.UP)]
+        rows["normal_mark"] = self._normal_marks[quads["face"]]
         first = 0
         for part in parts:
             shape = FaceMasks.of_any(shapes[first : first + len(part.weights)])
