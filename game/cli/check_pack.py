@@ -37,6 +37,8 @@ def check_pack(pack: str, backends: str) -> None:
         report = check_packs(packs, devices)
     for fault in report.faults.values():
         print(printable(fault))
+    for note in report.notes:
+        print(f"pearl: {note}", file=sys.stderr)
     if report.unused:
         print(
             printable("\n  ".join(["pearl: not checked, since nothing reads them:", *report.unused])),

@@ -1,6 +1,6 @@
 """Draws one frame of a world, as a frame graph of passes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,13 +10,15 @@ from game.environment.atmosphere import Atmosphere
 from game.environment.daylight import TICKS_PER_DAY
 from game.environment.lightmap import LightmapInfo
 from game.environment.weather import Downpour
-from game.level.frame import ENTITY_OUTLINE, MAIN, Frame
+from game.level.frame import CLOUDS, ENTITY_OUTLINE, LAYERS, MAIN, TRANSLUCENT, WEATHER, Frame
 from game.level.level_view import LevelView
 from game.level.loaded_packs import LoadedPacks
 from game.level.oit import Target, Variant
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
 from game.rendertypes.pipelines.screen import ENTITY_OUTLINE_BLIT
+from game.rendertypes.prepared import Batch
+from game.rendertypes.shader_manager import TRANSPARENCY
 from game.terrain.resident import ResidentTerrain
 from game.world.world import World
 from pearl.api import RenderPass, ValidationError
@@ -45,7 +47,13 @@ class LevelRenderer:
     def __init__(self, resources: LoadedPacks, world: World) -> None:
         self.resources = resources
         self.world = world
-        self.resident = ResidentTerrain(resources.system, world, resources.bakery, resources.textures)
+        self.resident = ResidentTerrain(
+            resources.system,
+            world,
+            resources.bakery,
+            resources.textures,
+            normals=resources.shaders.wants_terrain_normals,
+        )
         self._views: list[LevelView] = []
         self.view = self.add_view()
         """The main camera's."""
@@ -116,6 +124,11 @@ class LevelRenderer:
         add("main", passes.main)
         if frame.order_independent:
             resources.oit.add_to_frame(graph, main, target.size, passes.translucent)
+        if resources.shaders.has_transparency_chain:
+            from game.level.post.pack_chains import add_layers
+
+            targets |= add_layers(graph, resources.system, main, target.size, path, passes.layer)
+            resources.add_effect(graph, TRANSPARENCY, target.size, targets, transparent=frame.transparent)
         add("entity_outline", lambda: passes.silhouettes(outline.get()), outline)
         if path and path.has_outlines:
             resources.post_chain(ENTITY_OUTLINE).add_to_frame(graph, target.size, targets)
@@ -123,7 +136,8 @@ class LevelRenderer:
         if hand := frame.hand:
             add("hand", lambda: hand(target))
         for id in resources.shaders.post_effects(frame.post):
-            resources.post_chain(id).add_to_frame(graph, target.size, targets)
+            if id != TRANSPARENCY or not resources.shaders.has_transparency_chain:
+                resources.add_effect(graph, id, target.size, targets, transparent=frame.transparent)
         return graph.execute(resources.system.target_pool)
 
     def _set_default_uniforms(
@@ -171,7 +185,10 @@ class _Passes:
         """The sky, what is solid and, unless OIT takes it, what is translucent."""
         level, path, profiler = self.level, self.path, self.profiler
         color = self.frame.background or self.atmosphere.fog_color
-        background = (0.0,) * 4 if self.frame.transparent else (*color, 1.0)
+        shaders = level.resources.shaders
+        # A shader pack's chain may tell by alpha where nothing is drawn.
+        alpha = float(not any(map(shaders.is_a_shader_packs, shaders.post_effects(self.frame.post))))
+        background = (0.0,) * 4 if self.frame.transparent else (*color, alpha)
         with self.target.render_pass("main", clear_color=background, clear_depth=0.0) as render_pass:
             level.resources.system.bind_default_uniforms(render_pass)
             if self._shows_sky:
@@ -184,23 +201,31 @@ class _Passes:
             if path:
                 path.draw_solid(render_pass)
                 path.draw_translucent(render_pass)
-            if not self.frame.order_independent:
+            if not (self.frame.order_independent or shaders.has_transparency_chain):
                 self.translucent(render_pass, lambda pipeline: pipeline)
 
-    def translucent(self, render_pass: RenderPass, variant: Variant) -> None:
+    def translucent(self, render_pass: RenderPass, variant: Variant, layers: Sequence[str] = LAYERS) -> None:
         """Translucent terrain, clouds and weather, with the features that were left for OIT."""
         with self.profiler.section("translucent"):
             sunlit = self._sunlit(render_pass, variant)
             if self.path:
                 self.path.draw_order_independent(render_pass, sunlit)
-            self.view.terrain.draw(render_pass, Layer.TRANSLUCENT, sunlit)
-        if self._shows_sky and self.atmosphere.has_day:
+            if TRANSLUCENT in layers:
+                self.view.terrain.draw(render_pass, Layer.TRANSLUCENT, sunlit)
+        if self._shows_sky and self.atmosphere.has_day and CLOUDS in layers:
             with self.profiler.section("clouds"):
                 self.level.resources.clouds.draw(render_pass, self.frame.camera, self.atmosphere, variant)
-        if self.atmosphere.rain:
+        if self.atmosphere.rain and WEATHER in layers:
             resources = self.level.resources
             with self.profiler.section("weather"):
                 self._downpour.draw(render_pass, resources.system, resources.textures, variant)
+
+    def layer(self, render_pass: RenderPass, name: str, features: Sequence[Batch]) -> None:
+        """One of the layers that an older pack's `transparency` chain joins. OIT leaves them only features."""
+        for batch in features:
+            batch.draw(render_pass, self._sunlit(render_pass, lambda pipeline: pipeline))
+        if not self.frame.order_independent:
+            self.translucent(render_pass, lambda pipeline: pipeline, [name])
 
     def silhouettes(self, outline: RenderTarget) -> None:
         """What glows, in flat colours."""

@@ -14,14 +14,14 @@ from game.level.oit import OrderIndependentTransparency
 from game.rendertypes.shader_manager import ShaderManager
 from game.rendertypes.texture_manager import TextureManager
 from pearl.api import GpuDevice
-from pearl.toolkit import RenderSystem
+from pearl.toolkit import FrameGraphBuilder, RenderSystem
 
 if TYPE_CHECKING:
     from game.assets.font import Font
     from game.entities.geometry.context import GeometryContext
     from game.environment.clouds import CloudRenderer
     from game.environment.sky import SkyRenderer
-    from game.level.post.chain import PostChain
+    from game.level.post.chain import Handles, PostChain
     from game.rendertypes.pipelines.sun import SunPipelines
 
 
@@ -107,6 +107,23 @@ class LoadedPacks:
             self._chains[id] = PostChain(self.system, self.textures, config)
             self._closers.append(self._chains[id].close)
         return self._chains[id]
+
+    def add_effect(
+        self,
+        graph: FrameGraphBuilder,
+        id: str,
+        size: tuple[int, int],
+        targets: "Handles",
+        *,
+        transparent: bool,
+    ) -> None:
+        """Declare the passes of a chain over the frame."""
+        if self.shaders.is_a_shader_packs(id):
+            from game.level.post.pack_chains import add_keeping_alpha
+
+            add_keeping_alpha(graph, self.system, self.post_chain(id), size, targets, transparent=transparent)
+        else:
+            self.post_chain(id).add_to_frame(graph, size, targets)
 
     def compile_pack_shaders(self) -> None:
         """Compile all that the packs' shaders have changed, so that no fault waits for a later frame."""

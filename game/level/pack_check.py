@@ -12,12 +12,15 @@ from game.entities.assets import EntityAssets
 from game.entities.mobs.library import SpeciesLibrary
 from game.entities.registry import EntityRenderers
 from game.errors import InputError
+from game.level.frame import ENTITY_OUTLINE
+from game.level.game_check import GameCheck
 from game.level.post.config import PassConfig, read_post_chain
 from game.level.uniform_check import find_misfit
 from game.rendertypes.pipelines.catalogue import PIPELINES
 from game.rendertypes.pipelines.oit import oit_variants
 from game.rendertypes.recording_source import RecordingSource
 from game.rendertypes.shader_manager import ShaderManager, is_from_a_pack
+from game.rendertypes.shader_versions import Version
 from pearl.api import GpuDevice, RenderPipeline, ShaderError
 
 
@@ -27,6 +30,7 @@ class PackReport:
 
     faults: dict[object, str] = field(default_factory=dict)
     """Each message, by the place that it blames."""
+    notes: list[str] = field(default_factory=list)
     files: int = 0
     pipelines: int = 0
     chains: int = 0
@@ -60,19 +64,29 @@ def check_packs(packs: PackStack, devices: Sequence[GpuDevice]) -> PackReport:
     for pipeline, files in changed_pipelines(devices[0], shaders):
         read |= files
         _check(pipeline, shaders, devices, report)
+    game = GameCheck(devices[0], shaders)
+    is_current = shaders.version is Version.V26_3
+    for fault in game.core_faults() if is_current else ():
+        report.add(fault)
     for each in _post_passes(shaders, report):
         files = _pack_files(devices[0], each.pipeline, shaders)
         if files or is_from_a_pack(each.json.resource.source):
             read |= files
             _check(each, shaders, devices, report)
+            for fault in game.faults(each.pipeline) if is_current else ():
+                report.add(fault)
+    if not is_current:
+        report.notes.append(
+            f"Its shaders are checked as those of Minecraft {shaders.version}. {Version.V26_3} would refuse them."
+        )
     sources = (
         resource.source
-        for pack in packs.user_packs
-        for id in pack.ids("shaders/")
-        if id.endswith((".vsh", ".fsh", ".glsl")) and (resource := pack.find(id))
+        for pack, found in shaders.shader_packs.items()
+        for id in found.outlines
+        if found.version is not Version.TOO_OLD and (resource := pack.find(id))
     )
     report.faults |= {message: message for message in packs.faults.messages}
-    report.unused = sorted(set(sources) - read)
+    report.unused = sorted(set(sources) - read - game.read)
     return report
 
 
@@ -97,7 +111,15 @@ def _post_passes(shaders: ShaderManager, report: PackReport) -> Iterator[PassCon
         report.chains += bool(resource and is_from_a_pack(resource.source))
         faults: list[InputError] = []
         try:
-            yield from read_post_chain(shaders, id, faults).passes
+            for step in read_post_chain(shaders, id, faults).passes:
+                if id != ENTITY_OUTLINE and ENTITY_OUTLINE in (
+                    step.output,
+                    *(each.source for each in step.inputs),
+                ):
+                    faults.append(
+                        step.json.fault(f"the game lets only its own outline chain use {ENTITY_OUTLINE}")
+                    )
+                yield step
         except InputError as fault:
             faults.append(fault)
         for each in faults:

@@ -87,7 +87,7 @@ class PackShaders:
         version = _version(outlines, formats)
         if version is Version.TOO_OLD and not name:
             known = _OLD_RELEASES.get(formats[-1]) if formats else None
-            name = known or f"before {Version.V1_21_6}"
+            name = known or "1.21.5 or earlier"
         return cls(pack, outlines, version, name or str(version))
 
     def mentions(self, word: str) -> bool:

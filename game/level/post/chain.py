@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from game.level.post.config import SAMPLER_INFO_SIZE, InputConfig, PassConfig, PostChainConfig, TargetConfig
-from game.rendertypes.texture_manager import TextureManager
 from game.level.post.screen_pass import add_screen_pass
 from game.rendertypes.pipelines.screen import FORWARD_DEPTH
 from game.rendertypes.shader_versions import Version
+from game.rendertypes.texture_manager import TextureManager
 from pearl.api import FilterMode, GpuFormat, GpuTexture, PrimitiveTopology
 from pearl.toolkit import (
     FrameGraphBuilder,
@@ -43,7 +43,9 @@ class PostChain:
             handles[name] = self._declare_target(graph, name, target, sizes[name])
         depths: Handles = handles
         if self.config.version < Version.V26_2:
-            depths = {name: self._forward_depth(graph, handles[name], sizes[name]) for name in self._read_depths}
+            depths = {
+                name: self._forward_depth(graph, handles[name], sizes[name]) for name in self._read_depths
+            }
         for each in self.config.passes:
             label, sources = each.pipeline.location, dict(handles)
             if any(input.source == each.output and not input.use_depth for input in each.inputs):
@@ -114,7 +116,9 @@ class PostChain:
                 filter = FilterMode.LINEAR if input.bilinear else FilterMode.NEAREST
                 render_pass.set_uniform(input.sampler, texture, system.samplers.clamp_to_edge(filter))
             if is_square:
-                render_pass.draw_indexed(system.get_sequential_buffer(PrimitiveTopology.QUADS).bind(render_pass, 4))
+                render_pass.draw_indexed(
+                    system.get_sequential_buffer(PrimitiveTopology.QUADS).bind(render_pass, 4)
+                )
             else:
                 render_pass.draw(3)
 

@@ -13,12 +13,12 @@ import numpy as np
 from game.assets.resources import qualify, resource_in, stays_inside
 from game.errors import InputError
 from game.level.frame import ENTITY_OUTLINE, LAYERS, MAIN
-from game.rendertypes.layouts import DEFAULT_UNIFORMS
-from game.rendertypes.shader_versions import Version
 from game.level.post.located_json import Located
 from game.level.uniform_check import BLOCK_SIZES, find_misfit
+from game.rendertypes.layouts import DEFAULT_UNIFORMS
 from game.rendertypes.pipelines.screen import SCREEN_QUAD
 from game.rendertypes.shader_manager import TRANSPARENCY, ShaderManager
+from game.rendertypes.shader_versions import Version
 from pearl.api import PrimitiveTopology, RenderPipeline, ShaderStage
 from pearl.toolkit import Std140Layout
 
@@ -160,7 +160,9 @@ def _color(node: Located) -> tuple[float, float, float, float]:
     raise node.fault("a colour is an ARGB number, or a list of four numbers from 0 to 1")
 
 
-def _pass(node: Located, location: str, targets: Collection[str], shaders: ShaderManager, version: Version) -> PassConfig:
+def _pass(
+    node: Located, location: str, targets: Collection[str], shaders: ShaderManager, version: Version
+) -> PassConfig:
     builder = RenderPipeline.builder(SCREEN_QUAD).with_uniform("SamplerInfo").with_cull(False)
     vertex = _shader(node["vertex_shader"], ShaderStage.VERTEX, shaders)
     builder.with_vertex_shader(vertex)

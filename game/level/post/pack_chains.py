@@ -1,8 +1,9 @@
 """What a shader pack's chains need around them: the translucent layers before, and a true alpha after."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.entities.entity_path import EntityPath
 from game.level.frame import ITEM_ENTITY, LAYERS, MAIN, PARTICLES
 from game.level.post.chain import Handles, PostChain
 from game.level.post.screen_pass import add_screen_pass
@@ -13,22 +14,13 @@ from game.rendertypes.pipelines.particle import TRANSLUCENT_PARTICLE
 from game.rendertypes.pipelines.screen import ADD_COVERAGE, COPY_ALPHA
 from game.rendertypes.prepared import Batch
 from pearl.api import RenderPass
-from pearl.toolkit import FrameGraphBuilder, RenderSystem, RenderTarget, RenderTargetDescriptor, ResourceHandle
-
-
-class LayeredFeatures:
-    """The features that a `transparency` chain wants in layers of their own, by the layer."""
-
-    def __init__(self) -> None:
-        self.batches: Mapping[str, list[Batch]] = {name: [] for name in LAYERS}
-
-    def take(self, batch: Batch) -> bool:
-        """Keep a batch if it belongs in a layer, and say whether the main target does without it."""
-        pipeline = batch.render_type.setup.pipeline
-        if pipeline in (ITEM_TRANSLUCENT, LINES, GLINT, TRANSLUCENT_PARTICLE):
-            self.batches[PARTICLES if pipeline == TRANSLUCENT_PARTICLE else ITEM_ENTITY].append(batch)
-            return pipeline != GLINT  # It may lie on an item, or on armour.
-        return False
+from pearl.toolkit import (
+    FrameGraphBuilder,
+    RenderSystem,
+    RenderTarget,
+    RenderTargetDescriptor,
+    ResourceHandle,
+)
 
 
 def add_layers(
@@ -36,10 +28,23 @@ def add_layers(
     system: RenderSystem,
     main: ResourceHandle[RenderTarget],
     size: tuple[int, int],
-    draw: Callable[[RenderPass, str], None],
+    path: EntityPath | None,
+    draw: Callable[[RenderPass, str, Sequence[Batch]], None],
 ) -> Handles:
     """Declare a target and a pass for each layer. It starts clear, with the depth of what is solid."""
     layers = {name: graph.create_internal(name, RenderTargetDescriptor(*size, depth=True)) for name in LAYERS}
+
+    features: dict[str, list[Batch]] = {name: [] for name in LAYERS}
+
+    def take(batch: Batch) -> bool:
+        pipeline = batch.render_type.setup.pipeline
+        if pipeline in (ITEM_TRANSLUCENT, LINES, GLINT, TRANSLUCENT_PARTICLE):
+            features[PARTICLES if pipeline == TRANSLUCENT_PARTICLE else ITEM_ENTITY].append(batch)
+            return pipeline != GLINT  # It may lie on an item, or on armour.
+        return False
+
+    if path:
+        path.divert = take
 
     def run(name: str) -> None:
         layer = layers[name].get()
@@ -47,7 +52,7 @@ def add_layers(
             system.encoder.copy_texture_to_texture(solid, layer.depth)
         with layer.render_pass(name) as render_pass:
             system.bind_default_uniforms(render_pass)
-            draw(render_pass, name)
+            draw(render_pass, name, features[name])
 
     for name, layer in layers.items():
         graph.add_pass(name, partial(run, name), reads=[main], writes=[layer])

@@ -59,7 +59,10 @@ QUAD = np.dtype(
         ("uvs", "u4", (4,)),
         ("weights", "i2", (4, 4)),  # Of the face's four corners in each vertex's light, out of WEIGHT_ONE.
         ("shade", "f4"),
-        ("normal_mark", "u4"),  # Taken from its colours, where older packs' shaders look for a normal in alpha.
+        (
+            "normal_mark",
+            "u4",
+        ),  # Taken from its colours, where older packs' shaders look for a normal in alpha.
         ("face", "u1"),
         ("cullface", "u1"),
         ("layer", "u1"),

@@ -36,8 +36,12 @@ class PartEntry(NamedTuple):
 class BlockTables:
     """The `MeshTables` of one world. Growing makes new arrays, so a worker may go on with those it has."""
 
-    def __init__(self, world: World, bakery: ModelBakery, max_atlas_size: int, *, normals: bool = False) -> None:
-        self._normal_marks = np.array([1, 0, 2, 3, 4, 5], np.uint32) << 24 if normals else np.zeros(6, np.uint32)
+    def __init__(
+        self, world: World, bakery: ModelBakery, max_atlas_size: int, *, normals: bool = False
+    ) -> None:
+        self._normal_marks = (
+            np.array([1, 0, 2, 3, 4, 5], np.uint32) << 24 if normals else np.zeros(6, np.uint32)
+        )
         self.atlas = BlockAtlas(bakery.sprites, max_atlas_size)
         self._states = world.states
         self._bakery = bakery

@@ -7,7 +7,6 @@ from pearl.api import (
     Adaptation,
     AdaptedStage,
     RenderPipeline,
-    ShaderError,
     ShaderSource,
     ShaderStage,
     UniformType,
@@ -19,6 +18,7 @@ from pearl.frontend.shaders.edits import rewrite, rewrite_expressions
 from pearl.frontend.shaders.names import as_written, escaped
 from pearl.frontend.shaders.plain import uniforms, varyings
 from pearl.frontend.shaders.plain.spelling import respelled
+from pearl.frontend.shaders.plain.usage import read_names
 from pearl.frontend.shaders.preprocessor import preprocess
 from pearl.frontend.shaders.program import CompiledStage, ShaderProgram
 from pearl.frontend.shaders.reflection import ScalarKind
@@ -38,7 +38,7 @@ def build_adapted(pipeline: RenderPipeline, source: ShaderSource, adaptation: Ad
         text = preprocess(file, defines, source, plain=relaxed, imports=relaxed)
         if relaxed:
             dialect.limit_statements(text)
-            text = respelled(text, stage)
+            text = respelled(_with_decimal_points(text), stage)
         else:
             dialect.check(text)
         if wanted.adapter:
@@ -58,14 +58,20 @@ def build_adapted(pipeline: RenderPipeline, source: ShaderSource, adaptation: Ad
         lambda: _with_inputs(read(adaptation.vertex, ShaderStage.VERTEX), pipeline),
         lambda: varyings.with_outputs(read(adaptation.fragment, ShaderStage.FRAGMENT)),
     )
-    faults: list[ShaderError]
     vertex, fragment, faults = varyings.joined(*texts)
     stages = each(
         lambda: build_stage(pipeline, vertex, ShaderStage.VERTEX),
         lambda: build_stage(pipeline, fragment, ShaderStage.FRAGMENT),
     )
-    raise_first(faults)
+    read_inputs = read_names(stages[1])
+    raise_first([fault for name, fault in faults if name in read_inputs])
     return link(pipeline, *stages)
+
+
+def _with_decimal_points(text: ShaderText) -> ShaderText:
+    """NVIDIA's driver takes `1f` for `1.0`, so packs have it."""
+    numbers = {each: f"{each[:-1]}.0" for each in set(text.tokens) if each[-1] in "fF" and each[:-1].isdecimal()}
+    return text.with_code(rewrite_expressions(text.code, lambda tokens: renamed(tokens, numbers)))
 
 
 def _with_what_is_bound(text: ShaderText, pipeline: RenderPipeline) -> ShaderText:

@@ -4,5 +4,4 @@
 #define LIGHT_AT 4
 #define OVERLAY_AT 5
 #define UV_AT 6
-#define GLINT_AT 7
 #include <pearl/entity_vertex.glsl>

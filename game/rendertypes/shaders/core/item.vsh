@@ -4,5 +4,4 @@
 #define LIGHT_AT 3
 #define OVERLAY_AT 4
 #define UV_AT 5
-#define GLINT_AT 6
 #include <pearl/entity_vertex.glsl>

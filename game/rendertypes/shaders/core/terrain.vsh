@@ -14,11 +14,7 @@ layout(location = 0) in vec3 Position;
 layout(location = 1) in vec4 Color;
 layout(location = 2) in vec2 UV0;
 layout(location = 3) in ivec2 UV2;
-#ifdef MULTIDRAW_TERRAIN
 layout(location = 4) in ivec3 ChunkPosition;
-#else
-#include <minecraft:chunksection.glsl>
-#endif
 
 #ifndef OIT_ALPHA_ONLY
 uniform sampler2D Sampler2;

@@ -1,5 +1,5 @@
 // A whole vertex shader for the entity format: two directional lights, the overlay and the lightmap.
-// LIGHT_AT, OVERLAY_AT, UV_AT and GLINT_AT are the locations of its outputs.
+// LIGHT_AT, OVERLAY_AT and UV_AT are the locations of its outputs.
 
 #include <pearl/feature_vertex.glsl>
 #ifndef NO_CARDINAL_LIGHTING
@@ -33,10 +33,6 @@ uniform sampler2D Sampler1;
 layout(location = OVERLAY_AT) out vec4 overlayColor;
 #endif
 layout(location = UV_AT) out vec2 texCoord0;
-#ifdef GLINT
-// Pearl draws a glint apart. This is for checking a pack's fragment shader as the game would.
-layout(location = GLINT_AT) out vec2 texCoordGlint;
-#endif
 
 void main() {
     place_vertex(Position);
