@@ -70,7 +70,9 @@ def build_adapted(pipeline: RenderPipeline, source: ShaderSource, adaptation: Ad
 
 def _with_decimal_points(text: ShaderText) -> ShaderText:
     """NVIDIA's driver takes `1f` for `1.0`, so packs have it."""
-    numbers = {each: f"{each[:-1]}.0" for each in set(text.tokens) if each[-1] in "fF" and each[:-1].isdecimal()}
+    numbers = {
+        each: f"{each[:-1]}.0" for each in set(text.tokens) if each[-1] in "fF" and each[:-1].isdecimal()
+    }
     return text.with_code(rewrite_expressions(text.code, lambda tokens: renamed(tokens, numbers)))
 
 

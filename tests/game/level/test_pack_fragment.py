@@ -57,10 +57,17 @@ def test_solid_terrain_is_opaque_whatever_alpha_the_pack_writes(backend, tmp_pat
 
 def test_end_of_frame_reads_the_packs_alpha_and_runs_before_the_chosen_chain(backend, tmp_path):
     pack = write_pack(tmp_path, STYLES["plain"] | ALPHA_AS_GREEN)
-    assert colors(backend, pack, pack_shaders=True) == {(0, 51, 0), (0, 255, 0)}
-    assert colors(backend, pack, pack_shaders=True, post="invert") == {(255, 204, 255), (255, 0, 255)}
-    assert colors(backend, pack, pack_shaders=True, post="end_of_frame") == {(0, 51, 0), (0, 255, 0)}
+    assert colors(backend, pack, pack_shaders=True) == {(0, 51, 0), (0, 0, 0)}
+    assert colors(backend, pack, pack_shaders=True, post="invert") == {(255, 204, 255), (255, 255, 255)}
+    assert colors(backend, pack, pack_shaders=True, post="end_of_frame") == {(0, 51, 0), (0, 0, 0)}
     assert colors(backend, pack) == colors(backend, [])
+
+
+def test_a_chain_that_writes_no_alpha_keeps_a_transparent_pictures_coverage(backend, tmp_path):
+    shader = "mine/shaders/post/alpha.fsh"
+    files = ALPHA_AS_GREEN | {shader: ALPHA_AS_GREEN[shader].replace("0.0, 1.0)", "0.0, 0.0)")}
+    found = colors(backend, write_pack(tmp_path, files), pack_shaders=True, transparent=True)
+    assert found == {(0, 0, 0, 0), (0, 255, 0, 255)}
 
 
 @pytest.mark.parametrize(

@@ -153,7 +153,7 @@ def test_a_pack_that_shades_as_the_game_does_gives_the_same_picture(backend, tmp
     }
     pack = write_pack(tmp_path, TERRAIN | ENTITY | unread)
     options = {"backend": backend, "no_fallback": True, "size": (60, 45), "transparency": transparency}
-    options |= {"time": 13000, "transparent": True}
+    options |= {"time": 13000, "filtering": "none", "transparent": True}
     own, packs = game.render(world, **options), game.render(world, pack=pack, pack_shaders=True, **options)
     assert np.abs(pixels(packs) - pixels(own)).max() <= 1
 
@@ -168,18 +168,17 @@ def test_a_shader_that_needs_the_games_inner_oit_includes_is_sound_but_only_sort
         game.render(world, backend="null", pack=pack, pack_shaders=True, transparency="oit")
 
 
-def test_rgss_is_the_mean_of_four_samples_across_the_pixel(backend, tmp_path):
+def test_a_packs_atlas_is_linear_and_sharpened_to_one_pixel_of_blend(backend, tmp_path):
     files = flat_blocks(halves=(0, 0, 0, 255))
     files["test/textures/block/halves.png"][:, 8:, :3] = 240
     files |= fragment("terrain", "vec4 color = sampleRGSS(Sampler0, uv, 1.0 / TextureSize);", SAMPLING)
     world = game.World(min_y=0, height=16)
     world.set_block(0, 0, 0, "test:halves")
-    # The edge between the halves runs through the middle pixel's centre, with two samples on each side.
+    # The edge between the halves runs through the middle pixel's centre.
     options = {
         "size": (9, 9),
         "camera": (0.5, 2, 0.5, 0, 90),
         "fov": 10,
-        "filtering": "none",
         "pack_shaders": True,
     }
     picture = game.render(

@@ -23,7 +23,7 @@ VERTEX = (
 #include <minecraft:projection.glsl>
 #include <minecraft:terrainglobals.glsl>
 #include <minecraft:sample_lightmap.glsl>
-#include <minecraft:light.glsl>
+
 #include <minecraft:matrix.glsl>
 layout(location = 0) in vec3 Position;
 layout(location = 1) in vec4 Color;
@@ -35,11 +35,15 @@ layout(location = 5) in float ChunkVisibility;
 #else
 #include <minecraft:chunksection.glsl>
 #endif
+#ifndef OIT_ALPHA_ONLY
 uniform sampler2D Sampler2;
+#endif
 layout(location = 0) out vec4 light;
 void main() {
     gl_Position = ProjMat * ModelViewMat * vec4(Position + (ChunkPosition - CameraBlockPos) + CameraOffset, 1.0);
+#ifndef OIT_ALPHA_ONLY
     light = sample_lightmap(Sampler2, ivec2(0, 240)) * ChunkVisibility;
+#endif
 }
 """
 )
@@ -108,15 +112,15 @@ def test_check_pack_prints_each_fault_once_with_its_line(tmp_path, capsys):
     files = {
         "minecraft/shaders/core/terrain.vsh": VERTEX.replace("ProjMat *", "Projection_ *"),
         "minecraft/shaders/core/terrain.fsh": FRAGMENT.replace("light *", "lite *"),
-        "minecraft/shaders/core/stars.vsh": GLSL + "\n#moj_import <fog.glsl>\n",
-        "minecraft/shaders/core/gui.vsh": GLSL,
+        "minecraft/shaders/core/stars.vsh": GLSL + "\n#import <fog.glsl>\n",
+        "minecraft/shaders/core/panorama.vsh": GLSL,
         "mine/post_effect/bad.json": '{\n"passes": 3}',
     }
     assert run(["check-pack", str(write_pack(tmp_path, files))]) == 1
     output = capsys.readouterr()
     places = [line.split(": ")[0].rpartition("/")[2] for line in output.out.splitlines()[:-1]]
-    assert sorted(places) == ["bad.json:2", "stars.vsh:4", "terrain.fsh:5", "terrain.vsh:24"]
-    assert "gui.vsh" in output.err
+    assert sorted(places) == ["bad.json:2", "stars.vsh:4", "terrain.fsh:5", "terrain.vsh:26"]
+    assert "panorama.vsh" in output.err
 
 
 def test_a_fault_in_a_shared_include_is_one_fault(null_device, tmp_path):

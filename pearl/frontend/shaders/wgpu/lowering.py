@@ -14,6 +14,7 @@ from pearl.frontend.shaders.wgpu.repairs import repair
 from pearl.frontend.shaders.wgpu.separate_built_ins import separate_built_ins
 from pearl.frontend.shaders.wgpu.separate_samplers import separate_samplers
 from pearl.frontend.shaders.wgpu.shadow_parameters import without_shadow_parameters
+from pearl.frontend.shaders.wgpu.tables import without_tables
 
 _INTEGER_SAMPLERS = ("isampler2D", "usampler2D")
 
@@ -62,7 +63,7 @@ def lower(
         extensions.append("gpu_shader5")
         definitions.append("vec4 pearl_texture(sampler2D s, vec2 uv) { return texture(s, uv); }")
         definitions += [_INTEGER_SAMPLING.format(p=prefix) for prefix in "iu"]
-    code = without_shadow_parameters(texel_buffers.as_numbers(parse(tokens), buffers))
+    code = without_shadow_parameters(texel_buffers.as_numbers(without_tables(parse(tokens)), buffers))
     if "gl_FragDepth" in used and not has_depth:  # wgpu refuses a depth that has nowhere to go.
         code = unheeded(code, "gl_FragDepth")
     if not used.isdisjoint(wide_matrices.TWO_ROW_TYPES):
