@@ -141,10 +141,11 @@ def _older_version(outlines: Mapping[str, GlslOutline], formats: range) -> Versi
     for each in RENAMED:
         if core(each.old_name) and not core(each.name) and formats.start < each.until:
             format = min(format, each.until - 1)
-    if _mention(core("terrain"), "chunksection.glsl") or _mention(core("terrain"), "ChunkSection"):
+    terrain = core("terrain")
+    if any(_mention(terrain, word) for word in ("chunksection.glsl", "ChunkSection", "ChunkPosition")):
         format = max(format, Version.V1_21_11)
-    elif _mention(core("terrain"), "dynamictransforms.glsl") or _mention(
-        core("terrain"), "DynamicTransforms"
+    elif any(
+        _mention(terrain, word) for word in ("dynamictransforms.glsl", "DynamicTransforms", "ModelOffset")
     ):
         format = min(format, Version.V1_21_11 - 1)
     if _mention(outlines.values(), "OutSize") and any(

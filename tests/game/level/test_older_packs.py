@@ -127,7 +127,10 @@ def test_the_transparency_chain_gets_its_layers_and_forward_depth(backend, tmp_p
     world, files = glass_over_stone()
     files["mine/shaders/post/quad.vsh"] = """#moj_import <projection.glsl>
         in vec4 Position; uniform SamplerInfo { vec2 OutSize; }; out vec2 uv;
-        void main() { gl_Position = vec4((ProjMat * vec4(Position.xy * OutSize, 0, 1)).xy, 0.2, 1); uv = Position.xy; }"""
+        void main() {
+            gl_Position = vec4((ProjMat * vec4(Position.xy * OutSize, 0, 1)).xy, 0.2, 1);
+            uv = Position.xy;
+        }"""
     files["mine/shaders/post/look.fsh"] = """uniform sampler2D GlassSampler, NearSampler, FarSampler;
         in vec2 uv; out vec4 color;
         void main() {
