@@ -60,6 +60,7 @@ class ModelBakery:
         self._definitions: dict[tuple[Pack, str], BlockStateDefinition | None] = {}
         self._models: dict[tuple[str, object, object], BlockModel] = {}
         self._lacking: dict[BlockModel, list[str]] = {}
+        self._passed_over: set[tuple[Pack, str]] = set()
         self._colormaps = cache(partial(read_colormaps, packs))
         self._shared_registries = Registries(packs, self._colormaps, ())
         self._registries: WeakKeyDictionary[WorldSettings, Registries] = WeakKeyDictionary()
@@ -108,7 +109,11 @@ class ModelBakery:
             )
             # A multipart file covers any state, but shows fewer parts for a spelling that it does not know.
             fullest = max((each for each in selections if each is not None), key=len, default=None)
-            if fullest is not None and self._fits(fullest, pack, state):
+            if (
+                fullest is not None
+                and self._fits(fullest, pack, state)
+                and self._serves(fullest, pack, state)
+            ):
                 return fullest
             if pack.hides(resource_in("blockstates", state.name, ".json")):
                 return (_MISSING_CHOICE,)
@@ -141,6 +146,16 @@ class ModelBakery:
                 source = file.source if file else pack.name
                 raise InputError(f"{source}: the models of one state are limited to {MAX_FACES:,} faces")
             return True
+        return False
+
+    def _serves(self, choices: tuple[Choice, ...], pack: Pack, state: BlockState) -> bool:
+        """A pack may name a model that only the game's jar has. The packs below then draw the game's block."""
+        absent = [each.model for choice in choices for each in choice if self._model(each) is MISSING_MODEL]
+        if not absent or state.name not in all_blocks() or pack not in self.packs.user_packs:
+            return True
+        if (pack, state.name) not in self._passed_over:
+            self._passed_over.add((pack, state.name))
+            _log.warning("No pack has %s, so %s is taken from below %s.", absent[0], state.name, pack.name)
         return False
 
     def _assemble(self, choices: tuple[Choice, ...]) -> BakedModel:

@@ -23,7 +23,7 @@ DEFAULT_DISTANCE = 12
 ISOMETRIC_YAW = 135.0
 """From the south-east."""
 NORTH_UP_YAW = 180.0
-"""From straight above, a picture lies as a map does."""
+"""From straight above, a picture lies as a map does. From straight below it is square too."""
 MAX_FRAMED_CHUNKS = 4096
 LEAST_FAR_PLANE = 2048.0
 
@@ -96,7 +96,7 @@ def choose_view(
         return Shot(_turntable(camera, frames), size, distance, is_framed=False)
 
     part.load(progress=progress)
-    usual = NORTH_UP_YAW if options["pitch"] == 90 else ISOMETRIC_YAW, ISOMETRIC_PITCH
+    usual = NORTH_UP_YAW if options["pitch"] in (90, -90) else ISOMETRIC_YAW, ISOMETRIC_PITCH
     angles = _angles(options, *(options["camera"][3:] if options["camera"] else usual))
     camera = Camera((0, 0, 0), *angles, aspect, ortho_height=1)
     if options["fov"] and not options["isometric"]:

@@ -168,10 +168,3 @@ def test_a_bad_transform_costs_only_its_model(bake, transform, caplog):
     model, _, _ = bake(obj_block(transform=transform))
     assert model.missing
     assert "model.json" in caplog.text
-
-
-def test_a_model_whose_parent_only_the_game_has_gives_way_to_the_one_below(bake, caplog):
-    model, _, sprites = bake({"minecraft:models/block/dirt.json": {"parent": "block/rare"}}, "dirt")
-    assert not model.missing
-    assert set(sprites) == {"minecraft:block/dirt"}
-    assert "block/dirt.json builds on a file that no pack has" in caplog.text

@@ -205,3 +205,18 @@ def test_an_atlas_filter_removes_only_what_came_before_it(packs_of):
 def test_a_pack_that_supplies_nothing_says_why(tmp_path, caplog, make, path, reason):
     open_packs([make(tmp_path / "pack", {"/pack.mcmeta": {}, path: b""})]).close()
     assert [reason in message for message in caplog.messages] == ([True] if reason else [])
+
+
+@pytest.mark.parametrize(
+    ("files", "warning"),
+    [
+        ({"minecraft:models/block/dirt.json": {"parent": "block/rare"}}, "builds on a file that no pack has"),
+        ({"minecraft:blockstates/dirt.json": {"variants": {"": {"model": "block/rare"}}}}, "block/rare"),
+    ],
+)
+def test_what_needs_a_model_of_the_games_jar_gives_way_to_the_pack_below(packs_of, caplog, files, warning):
+    bakery = ModelBakery(packs_of(files))
+    model = bakery.bake(BlockState("minecraft:dirt"))
+    assert not model.missing
+    assert {bakery.sprites[sprite].name for sprite in model.quads()["sprite"]} == {"minecraft:block/dirt"}
+    assert caplog.text.count(warning) == 1

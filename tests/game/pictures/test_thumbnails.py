@@ -202,3 +202,7 @@ def test_a_colour_has_many_spellings(color):
 def test_mistakes_are_named(options, message):
     with pytest.raises(game.InputError, match=message):
         game.render(slab(30, 1), backend="null", **options)
+
+
+def test_from_straight_below_a_picture_is_square_too(renderer):
+    assert renderer.render(slab(5, 3), pitch=-90, scale=4, margin=0).size == (20, 12)
