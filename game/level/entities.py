@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from game.camera import Camera
 from game.level.frame import Frame
 from game.level.loaded_packs import LoadedPacks
 from game.profiling.profiler import Profiler
@@ -59,8 +60,12 @@ class LevelEntities:
         block_entities: Sequence[BlockEntity],
         profiler: Profiler,
         stand_in: "StandIn | None" = None,
+        camera: Camera | None = None,
     ) -> "EntityPath | None":
-        """The path, ready to draw the frame, or None if there is nothing for it."""
+        """The path, ready to draw the frame, or None if there is nothing for it.
+
+        With a `camera`, those in range of the frame's own are drawn as that one sees them.
+        """
         self._current = None
         entities = self.in_range(frame)
         marks = frame.hovered or frame.breaking or frame.chunk_borders or frame.particles
@@ -74,7 +79,7 @@ class LevelEntities:
         path = self._current = self._paths[frame.features]
         features = FeatureFrame(
             self._world,
-            frame.camera,
+            camera or frame.camera,
             frame.animation_ticks,
             entities,
             block_entities,

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.assets.quads import Layer
+from game.camera import Camera
 from game.errors import InputError
 from game.level.entities import LevelEntities
 from game.level.frame import Frame
@@ -59,7 +60,7 @@ class ShadowMaps:
         """Fit the maps to the view, and mesh what the light sees. Says whether there are any shadows."""
         world = self._terrain.resident.world
         atmosphere = frame.atmosphere(world, self._resources.bakery.registries(world))
-        if atmosphere.rain or not (atmosphere.has_day and atmosphere.dimension.has_sky_light):
+        if not (atmosphere.has_day and atmosphere.dimension.has_sky_light):
             return False
         daylight = atmosphere.daylight
         self._daylight = replace(daylight, ticks=daylight.ticks // TICKS_A_STEP * TICKS_A_STEP)
@@ -91,7 +92,7 @@ class ShadowMaps:
                 system.projection = Projection(cascade.camera.projection)
                 system.globals = system.globals.seen_from(*cascade.camera.position)
                 self._draw_terrain(index, self._atlas, place)
-                self._draw_entities(replace(frame, camera=cascade.camera), self._views[index], place)
+                self._draw_entities(frame, cascade.camera, self._views[index], place)
         colors = light.colors(self._daylight, light.strength(self._daylight))
         self._uniform = light.SunShadows.of(frame.camera, self._light, maps, size, colors)
 
@@ -141,17 +142,10 @@ class ShadowMaps:
             for layer in Layer.SOLID, Layer.CUTOUT:
                 view.draw(render_pass, layer, self._resources.sun_pipelines.depth_only)
 
-    def _draw_entities(self, frame: Frame, view: TerrainView, place: Rect) -> None:
-        bare = Frame(
-            camera=frame.camera,
-            ticks=frame.animation_ticks,
-            avatar=frame.avatar,
-            distance=frame.distance,
-            features=frame.features,
-            no_entities=frame.no_entities,
-        )
-        pipelines = self._resources.sun_pipelines
-        if path := self._entities.prepare(bare, view.visible_block_entities(), Profiler(), pipelines.caster):
+    def _draw_entities(self, frame: Frame, camera: Camera, view: TerrainView, place: Rect) -> None:
+        bare = replace(frame, order_independent=False, hitboxes=False, chunk_borders=False, hovered=None, breaking={}, particles=())
+        caster = self._resources.sun_pipelines.caster
+        if path := self._entities.prepare(bare, view.visible_block_entities(), Profiler(), caster, camera):
             with self._pass(self._atlas, place, None) as render_pass:
                 path.draw_solid(render_pass)
                 path.draw_translucent(render_pass)
