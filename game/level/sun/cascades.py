@@ -5,8 +5,8 @@ and size. A view merely chooses a window on that lattice. So tiles join, and sha
 """
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -28,10 +28,12 @@ TEXELS_A_ROW = 2
 """A cascade's side, in texels for each row of a picture in perspective."""
 LEAST_SIDE, MOST_SIDE = 1024, 3072
 MOST_PARALLEL_SIDE = 8192
-STEP = 64
-"""A window's edges are at multiples of this many texels, so that it seldom changes."""
+STEP = 32
+"""A window's edges are at multiples of this many texels, so that the frames of an orbit seldom need a new texture."""
 BORDER = 8
 """Texels around the receivers, for the filter and the bias."""
+SLACK = 48
+"""More of them, in a map that is to serve a moving eye for some frames."""
 LONGEST_SHADOW = 2048
 HEADROOM = 64
 """How far beyond the blocks an entity may be, and still cast a shadow."""
@@ -49,10 +51,20 @@ class Cascade:
 
     camera: Camera
     size: tuple[int, int]
+    room: tuple[int, int]
+    """What is set aside for it in a texture."""
     texel: float
     """In blocks."""
     radius: float
     """It serves what is nearer to the eye than this, and beyond the cascade before it."""
+
+
+class Need(NamedTuple):
+    """What a cascade must cover, and how finely."""
+
+    span: Span
+    texel: float
+    radius: float
 
 
 class Scenery(NamedTuple):
@@ -71,20 +83,31 @@ def light_camera(direction: Points) -> Camera:
     return Camera((0, 0, 0), math.degrees(math.atan2(x, -z)), math.degrees(math.asin(y)))
 
 
-def fit(eye: Camera, rows: float, light: Camera, scenery: Scenery, max_texture_size: int) -> list[Cascade]:
-    """From near to far. `rows` is the height of the whole picture, in finished pixels."""
+def fit(
+    eye: Camera,
+    rows: int,
+    light: Camera,
+    scenery: Scenery,
+    max_texture_size: int,
+    earlier: Sequence[Cascade] | None = None,
+) -> list[Cascade]:
+    """From near to far. `rows` is the height of the whole picture, in finished pixels.
+
+    A window gives its `earlier` cascades. Those that still serve are kept, and new ones have some slack.
+    """
     top = float((scenery.corners @ light.axes[2]).max()) + HEADROOM
-    if eye.ortho_height is None:
-        side = int(
-            np.clip(TEXELS_A_ROW * rows, LEAST_SIDE, min(MOST_SIDE, max_texture_size // MOST_CASCADES))
-        )
-        slices = list(_slices(eye, light, scenery, side - 2 * (STEP + BORDER)))
-    else:
+    if eye.ortho_height is not None:
         texel = max(FINEST_TEXEL, _rounded(PIXELS_A_TEXEL * eye.ortho_height / rows))
-        side, slices = min(MOST_PARALLEL_SIDE, max_texture_size), []
-        if span := _in_prism(eye, light, scenery.receivers):
-            slices.append((span, texel, math.inf))
-    return [_cascade(light, span, top, texel, radius, side) for span, texel, radius in slices]
+        span = _in_prism(eye, light, scenery.receivers)
+        side = min(MOST_PARALLEL_SIDE, max_texture_size)
+        return [_cascade(light, Need(span, texel, math.inf), top, side, BORDER)] if span else []
+    side = min(max(TEXELS_A_ROW * rows, LEAST_SIDE), MOST_SIDE, max_texture_size // MOST_CASCADES)
+    cascades, border = [], BORDER if earlier is None else BORDER + SLACK
+    for need in _shells(eye, light, scenery, side - 2 * (STEP + BORDER + SLACK)):
+        kept = next((each for each in earlier or () if _serves(each, light, need)), None)
+        # Each has the same room whichever way the eye turns, so that the texture stays.
+        cascades.append(kept or replace(_cascade(light, need, top, side, border), room=(side, side)))
+    return cascades
 
 
 def _rounded(length: float) -> float:
@@ -92,8 +115,8 @@ def _rounded(length: float) -> float:
     return float(2 ** (round(4 * math.log2(length)) / 4))
 
 
-def _slices(eye: Camera, light: Camera, scenery: Scenery, texels: int) -> Iterator[tuple[Span, float, float]]:
-    """Each shell around the eye that has receivers, with its texel and its outer radius."""
+def _shells(eye: Camera, light: Camera, scenery: Scenery, texels: int) -> Iterator[Need]:
+    """Each shell around the eye that has receivers."""
     if scenery.distance is None:
         farthest = _rounded(1.1 * np.linalg.norm(scenery.corners - eye.position, axis=1).max())
     else:
@@ -117,7 +140,7 @@ def _slices(eye: Camera, light: Camera, scenery: Scenery, texels: int) -> Iterat
             low, high = _around(scenery.receivers[near], light)
             low, high = np.maximum(low, shell.min(axis=0)), np.minimum(high, shell.max(axis=0))
             if (low < high).all():
-                yield (low, high), max(FINEST_TEXEL, min(width * outer, whole) / texels), outer
+                yield Need((low, high), max(FINEST_TEXEL, min(width * outer, whole) / texels), outer)
 
 
 def _rays(eye: Camera, spread: float) -> Points:
@@ -154,18 +177,27 @@ def _in_prism(eye: Camera, light: Camera, middles: Points) -> Span | None:
     )
 
 
-def _cascade(light: Camera, span: Span, top: float, texel: float, radius: float, side: int) -> Cascade:
+def _serves(cascade: Cascade, light: Camera, need: Need) -> bool:
+    camera = cascade.camera
+    if (camera.yaw, camera.pitch, cascade.texel, cascade.radius) != (light.yaw, light.pitch, *need[1:]):
+        return False
+    offsets = np.subtract(need.span, light.axes @ camera.position)
+    is_within = np.abs(offsets[:, :2]) / need.texel + BORDER <= np.divide(cascade.size, 2)
+    return bool(is_within.all() and -camera.far < offsets[0, 2] and offsets[1, 2] <= 0)
+
+
+def _cascade(light: Camera, need: Need, top: float, side: int, border: int) -> Cascade:
     """The window around a span. Only where that would be more than `side` across are its texels made larger."""
-    low, high = span
-    first = np.floor((low[:2] / texel - BORDER) / STEP) * STEP
-    size = np.ceil((high[:2] / texel + BORDER) / STEP) * STEP - first
+    (low, high), texel, radius = need
+    first = np.floor((low[:2] / texel - border) / STEP) * STEP
+    size = np.ceil((high[:2] / texel + border) / STEP) * STEP - first
     if size.max() > side:
-        return _cascade(light, span, top, texel * 2**0.25, radius, side)
-    far = DEPTH_STEP * math.floor(low[2] / DEPTH_STEP - 1)
+        return _cascade(light, need._replace(texel=texel * 2**0.25), top, side, border)
+    far = DEPTH_STEP * math.floor((low[2] - border * texel) / DEPTH_STEP - 1)
     near = DEPTH_STEP * math.ceil(min(max(top, high[2]), high[2] + LONGEST_SHADOW) / DEPTH_STEP)
-    x, y, z = ((*(first + size / 2) * texel, near) @ light.axes).tolist()
+    x, y, z = (np.append((first + size / 2) * texel, near) @ light.axes).tolist()
     width, height = map(int, size)
-    camera = Camera(
-        (x, y, z), light.yaw, light.pitch, width / height, ortho_height=height * texel, near=0, far=near - far
+    camera = replace(
+        light, position=(x, y, z), aspect=width / height, ortho_height=height * texel, near=0, far=near - far
     )
-    return Cascade(camera, (width, height), texel, radius)
+    return Cascade(camera, (width, height), (width, height), texel, radius)

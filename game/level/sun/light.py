@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.camera import Camera
+from game.environment.atmosphere import Atmosphere
 from game.environment.colors import WHITE, Rgb, mix
 from game.environment.daylight import Daylight, saturate
 from game.level.sun.cascades import MOST_CASCADES, Cascade
@@ -25,10 +26,12 @@ SETTING = 0.04, 0.12
 NEVER = 1e30
 
 
-def strength(daylight: Daylight) -> float:
+def strength(atmosphere: Atmosphere) -> float:
     """From 0 to 1. It is 0 where the sun and the moon change places, so that nothing jumps."""
+    if not (atmosphere.has_day and atmosphere.dimension.has_sky_light):
+        return 0.0
     low, high = SETTING
-    return saturate((daylight.light_direction.item(1) - low) / (high - low))
+    return saturate((atmosphere.daylight.light_direction.item(1) - low) / (high - low))
 
 
 @dataclass(frozen=True, eq=False)
