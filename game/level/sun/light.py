@@ -28,7 +28,7 @@ NEVER = 1e30
 
 def strength(atmosphere: Atmosphere) -> float:
     """From 0 to 1. It is 0 where the sun and the moon change places, so that nothing jumps."""
-    if not (atmosphere.has_day and atmosphere.dimension.has_sky_light):
+    if atmosphere.rain or not (atmosphere.has_day and atmosphere.dimension.has_sky_light):
         return 0.0
     low, high = SETTING
     return saturate((atmosphere.daylight.light_direction.item(1) - low) / (high - low))
