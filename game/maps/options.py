@@ -1,9 +1,11 @@
 """The options of a map: its own, and those of a picture that apply."""
 
+import math
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypedDict, cast
 
 from game.camera import ISOMETRIC_PITCH
+from game.environment.daylight import NOON, Daylight
 from game.errors import InputError
 from game.pictures import forms
 from game.pictures.framing import ISOMETRIC_YAW, NORTH_UP_YAW
@@ -36,6 +38,8 @@ NOT_FOR_MAPS = frozenset(
 )
 LEAST_PITCH = 15
 """From lower down, one pixel's ray passes over more chunks than a worker should hold."""
+TALLEST_CASTER, LONGEST_SHADOW = 128, 256
+"""In blocks. The shadow of what stands higher above the ground, or one that is longer, may end at a tile's edge."""
 LIGHT_REACH = 16
 
 _USUAL = {"top": (NORTH_UP_YAW, 90.0, 4.0), "isometric": (ISOMETRIC_YAW, ISOMETRIC_PITCH, 8.0)}
@@ -78,8 +82,19 @@ def parse_map_options(given: Mapping[str, object]) -> tuple[OwnOptions, Options]
 
 
 def margin_of(options: Options) -> int:
-    """How far to the side, in blocks, a chunk may change the picture: by its light, its entities or its shade.
+    """How far to the side, in blocks, a chunk may change the picture: by its light or its entities.
 
     A tile loads the chunks that come this near to it, and is redrawn when one of them changes.
     """
     return LIGHT_REACH
+
+
+def shadow_of(options: Options) -> tuple[int, int]:
+    """How much farther than that a chunk's shadow may fall, along x and z."""
+    if not options["sun_shadows"]:
+        return 0, 0
+    x, y, z = Daylight(
+        NOON if options["time"] is None else options["time"], leans=True
+    ).light_direction.tolist()
+    length = TALLEST_CASTER / max(y, TALLEST_CASTER * math.hypot(x, z) / LONGEST_SHADOW)
+    return round(-x * length), round(-z * length)

@@ -78,7 +78,7 @@ class PatchPainter:
         if has_roof:
             self._options["lighting"] = options["lighting"] or "even"
         self._background = options["background"]
-        self._has_relief = own["view"] == "top" and not own["no_relief"]
+        self._has_relief = own["view"] == "top" and not (own["no_relief"] or options["sun_shadows"])
         self._cell = cell_side(design.projection.scale) if own["view"] == "isometric" else None
 
     def paint(self, job: PatchJob) -> Made:

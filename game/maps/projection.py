@@ -87,6 +87,8 @@ class Projection:
     ceiling: int
     margin: int
     """How far to the side a chunk counts as reaching."""
+    shadow: tuple[int, int] = (0, 0)
+    """How much farther its shadow may reach, along x and z."""
 
     @cached_property
     def matrix(self) -> NDArray[np.float64]:
@@ -96,8 +98,11 @@ class Projection:
     def footprints(self, chunks: Chunks, tops: ArrayLike | None = None) -> NDArray[np.float64]:
         """The left, top, right and bottom of the pixels that each chunk may bear on, if it is as high as `tops`."""
         low, high = np.empty((2, len(chunks), 3))
-        low[:, ::2], low[:, 1] = 16.0 * chunks - self.margin, self.floor - OVERHANG
-        high[:, ::2] = 16.0 * chunks + 16 + self.margin
+        low[:, ::2], low[:, 1] = (
+            16.0 * chunks - self.margin + np.minimum(self.shadow, 0),
+            self.floor - OVERHANG,
+        )
+        high[:, ::2] = 16.0 * chunks + 16 + self.margin + np.maximum(self.shadow, 0)
         high[:, 1] = np.add(self.ceiling if tops is None else tops, OVERHANG)
         middles, halves = (low + high) / 2 @ self.matrix.T, (high - low) / 2 @ np.abs(self.matrix.T)
         return np.hstack([middles - halves, middles + halves])
@@ -111,7 +116,8 @@ class Projection:
         """One that shows just this rectangle, with every chunk that reaches it between its near and far planes."""
         (width, height), (right, up, back) = rect.size, self._lens.axes
         rise, run = back[1], up[1]
-        slack = (2 * (self.margin + 16) + OVERHANG + max(width, height) / self.scale) / rise
+        reach = self.margin + max(map(abs, self.shadow))
+        slack = (2 * (reach + 16) + OVERHANG + max(width, height) / self.scale) / rise
         x, y = (rect.left + width / 2 + NUDGE) / self.scale, -(rect.top + height / 2 + NUDGE) / self.scale
         nearest = math.ceil((self.ceiling - y * run) / rise + slack)
         return dataclasses.replace(

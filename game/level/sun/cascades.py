@@ -23,13 +23,15 @@ MOST_CASCADES = 4
 RADIUS_RATIO = 3
 FINEST_TEXEL = 1 / 32
 """In blocks. An edge is three texels soft, so this keeps it soft from close by."""
+COARSEST_TEXEL = 1 / 2
+"""Of a parallel view. With more, the shadow of a single block would be lost."""
 PIXELS_A_TEXEL = 1.25
 TEXELS_A_ROW = 2
 """A cascade's side, in texels for each row of a picture in perspective."""
 LEAST_SIDE, MOST_SIDE = 1024, 3072
 MOST_PARALLEL_SIDE = 8192
 STEP = 32
-"""A window's edges are at multiples of this many texels, so that the frames of an orbit seldom need a new texture."""
+"""A window's edges are at multiples of this many texels, so that an orbit seldom needs a new texture."""
 BORDER = 8
 """Texels around the receivers, for the filter and the bias."""
 SLACK = 48
@@ -97,7 +99,7 @@ def fit(
     """
     top = float((scenery.corners @ light.axes[2]).max()) + HEADROOM
     if eye.ortho_height is not None:
-        texel = max(FINEST_TEXEL, _rounded(PIXELS_A_TEXEL * eye.ortho_height / rows))
+        texel = min(max(FINEST_TEXEL, _rounded(PIXELS_A_TEXEL * eye.ortho_height / rows)), COARSEST_TEXEL)
         span = _in_prism(eye, light, scenery.receivers)
         side = min(MOST_PARALLEL_SIDE, max_texture_size)
         return [_cascade(light, Need(span, texel, math.inf), top, side, BORDER)] if span else []

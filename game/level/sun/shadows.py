@@ -76,7 +76,9 @@ class ShadowMaps:
         """Fit the maps to the view, and mesh what the light sees. Says whether there are any shadows."""
         resident = self._terrain.resident
         atmosphere = frame.atmosphere(resident.world, self._resources.bakery.registries(resident.world))
-        daylight = replace(atmosphere.daylight, ticks=atmosphere.daylight.ticks // TICKS_A_STEP * TICKS_A_STEP)
+        daylight = replace(
+            atmosphere.daylight, ticks=atmosphere.daylight.ticks // TICKS_A_STEP * TICKS_A_STEP
+        )
         strength = light.strength(replace(atmosphere, daylight=daylight))
         if not strength or resident.view_area is None:
             return False
@@ -138,7 +140,9 @@ class ShadowMaps:
         corners = np.array(list(itertools.product(*zip(low, high, strict=True))))
         return Scenery(receivers, corners, frame.distance)
 
-    def _pass(self, atlas: GpuTexture, cascade: Cascade, place: Rect, clear: float | None = None) -> RenderPass:
+    def _pass(
+        self, atlas: GpuTexture, cascade: Cascade, place: Rect, clear: float | None = None
+    ) -> RenderPass:
         system = self._resources.system
         render_pass = system.encoder.render_pass("sun shadows", None, atlas, clear_depth=clear, area=place)
         render_pass.set_viewport(*place)

@@ -14,7 +14,7 @@ layout(location = 1) in float cylindricalVertexDistance;
 
 void write_fogged(vec4 color) {
 #ifdef PEARL_SUN_SHADOWS
-    color.rgb = min(color.rgb * sun_light(), 1.0);
+    color.rgb = in_sunlight(color.rgb);
 #endif
 #ifdef PEARL_ADDS_LIGHT
     vec4 fog = vec4(0.0, 0.0, 0.0, 1.0); // It must fade out: the fog's colour is in the picture already.

@@ -52,8 +52,8 @@ float sun_reach(vec3 normal) {
     return is_mapped ? reach / 16.0 : 1.0;
 }
 
-// What a colour in the game's light is multiplied by.
-vec3 sun_light() {
+// `color` has the game's light already.
+vec3 in_sunlight(vec3 color) {
     vec3 normal = mat3(SunAxes) * sunNormal;
     float facing = smoothstep(0.02, 0.25, normal.z);
     float upright = 1.0 - abs(sunNormal.y);
@@ -70,5 +70,7 @@ vec3 sun_light() {
         reach = facing * sun_reach(normal);
     }
     // The game dims walls to stand in for the sun. Some of that is given back.
-    return mix(vec3(1.0), mix(ShadeColor, SunColor, reach) * (1.0 + 0.16 * upright), sunSurface.w);
+    color *= mix(vec3(1.0), mix(ShadeColor, SunColor, reach) * (1.0 + upright * mix(0.3, 0.12, reach)), sunSurface.w);
+    // What is too bright keeps its hue, or sand would turn white.
+    return color / max(max(color.r, color.g), max(color.b, 1.0));
 }
