@@ -9,12 +9,12 @@ from game.camera import Camera
 from game.entities.assets import EntityAssets
 from game.entities.blocks.dispatcher import BlockEntityRenderDispatcher
 from game.entities.decorations import extract_entity
-from game.entities.fields import snapshot
 from game.entities.leashes import Leashes
 from game.entities.passengers import seats_on
 from game.entities.registry import EntityRenderers
 from game.entities.render_state import EntityRenderState
 from game.entities.roster import Roster
+from game.entities.snapshots import is_same, snapshot
 from game.world.entity import Entity
 from game.world.world import World
 
@@ -45,7 +45,7 @@ class EntityRenderDispatcher:
         """
         self.resources.world = world
         self.resources.registries = self.resources.bakery.registries(world)
-        if [(each, each.id, each.route, each.data) for each in entities] != self._read:
+        if not is_same([(each, each.id, each.route, each.data) for each in entities], self._read):
             self._enrol(entities)
         if not self._roster.states:
             return []
@@ -54,7 +54,9 @@ class EntityRenderDispatcher:
         return states
 
     def _enrol(self, entities: Sequence[Entity]) -> None:
-        unchanged = {each: data for each, id, _, data in self._read if (id, data) == (each.id, each.data)}
+        unchanged = {
+            each: data for each, id, _, data in self._read if is_same((each.id, each.data), (id, data))
+        }
         known = dict(zip(self._roster.entities, self._roster.states, strict=True))
         seats = seats_on(entities)
         states = {

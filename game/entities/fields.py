@@ -17,8 +17,6 @@ MAX_CHARACTERS = 256
 """Where text is cut off. A sign shows about 15 characters, and an anvil allows 50."""
 
 _LARGEST_NUMBER = 2**63
-_SNAPSHOT_DEPTH = 4
-"""Deep enough for a sign's lines and an item's components, but not for the boxes in a chest."""
 _IDENTIFIER = re.compile("({0}:)?{0}(/{0})*".format("[a-z0-9_-][a-z0-9_.-]*"))
 
 
@@ -94,12 +92,3 @@ class Fields:
         """A list of three numbers, or a compound of X, Y and Z."""
         axes = self.elements() or [axis for name in "XYZ" if (axis := self.get(name))]
         return (axes[0].number(), axes[1].number(), axes[2].number()) if len(axes) == 3 else None
-
-
-def snapshot(value: object, depth: int = _SNAPSHOT_DEPTH) -> object:
-    """A copy that stops being equal to `value` when that is changed in place."""
-    if depth and isinstance(value, dict):
-        return {name: snapshot(each, depth - 1) for name, each in value.items()}
-    if depth and isinstance(value, list):
-        return [snapshot(each, depth - 1) for each in value]
-    return value

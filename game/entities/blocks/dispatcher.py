@@ -7,7 +7,8 @@ from game.entities.assets import EntityAssets
 from game.entities.blocks.catalogue import BLOCK_ENTITY_RENDERERS
 from game.entities.collector import Vector, pack_light
 from game.entities.drawable import BlockEntityKind, BlockEntityRenderState, Drawable, Site
-from game.entities.fields import Fields, snapshot
+from game.entities.fields import Fields
+from game.entities.snapshots import is_same, snapshot
 from game.world.block_state import BlockState
 from game.world.entity import BlockEntity
 from game.world.facts import facts_of
@@ -37,7 +38,7 @@ class BlockEntityRenderDispatcher:
             return None
         block = world.get_block(x, y, z)
         read_from, drawables = self._remembered.get(block_entity, (None, ()))
-        if read_from != (block, block_entity.data) or not kind.cached:
+        if not (kind.cached and is_same((block, block_entity.data), read_from)):
             if len(self._remembered) >= _MOST_REMEMBERED:
                 self._remembered.clear()
             site = Site(block, Fields(block_entity.data), self._resources, (x, y, z), world)

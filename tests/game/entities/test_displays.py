@@ -10,7 +10,7 @@ from game.entities.objects.maps import map_pixels
 from game.world.formats.entity_upgrade import upgrade_entity
 from tests.support.packs import flat, folder_pack, unihex_font
 from tests.support.saves import chunk, section, write_nbt, write_region
-from tests.support.submissions import dispatcher_for, submit_entities, submit_mob
+from tests.support.submissions import OVERHEAD, dispatcher_for, submit_entities, submit_mob
 
 QUARTER_ABOUT_Y = [0, math.sqrt(0.5), 0, math.sqrt(0.5)]
 STONE = {"Name": "stone"}
@@ -107,6 +107,23 @@ def test_a_saved_display_has_its_text_and_item_in_todays_form():
     )
     assert (text.data["text"], text.data["text"].styles[0].bold) == ("Hi", True)
     assert item.data["item"] == {"id": "minecraft:short_grass", "count": 1}
+
+
+def test_arrays_in_data_may_be_replaced_and_changed_in_place(dispatcher):
+    placing = {"translation": [1, 0, 0]}
+    display = game.Entity("block_display", (0, 0, 0), data={"block_state": STONE, "transformation": placing})
+
+    def east():
+        return submit_entities(dispatcher, [display])[0].pose.translation[0]
+
+    assert east() == 1
+    for step in 2, 3:
+        placing["translation"] = np.array([step, 0.0, 0.0])
+        assert east() == step
+    placing["translation"] += 1
+    assert east() == 4
+    (state,) = dispatcher.extract_entities(game.World(), [display], OVERHEAD, 0)
+    assert dispatcher.extract_entities(game.World(), [display], OVERHEAD, 1) == [state]
 
 
 def seen_from_the_south(renderer, world, features):
