@@ -122,8 +122,8 @@ class ModelLibrary:
 
     def _topmost_whole(self, lineage: tuple[str, ...]) -> BlockModel | None:
         """Without the game's jar, a pack's model may lack what it builds on. The model below it then serves."""
-        file, passed_over = resource_in("models", lineage[-1], ".json"), []
-        for resource in self._packs.find_all(file):
+        passed_over: list[str] = []
+        for resource in self._packs.find_all(resource_in("models", lineage[-1], ".json")):
             with self._packs.faults.forgiven():
                 if model := self._load(resource, lineage):
                     for source in passed_over:

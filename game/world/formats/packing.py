@@ -31,7 +31,7 @@ def unpack_longs(longs: NDArray[np.uint64], count: int, palette_size: int, min_b
                 return unpack_nibbles(words.tobytes(), count).astype(np.uint16)
             shifts = np.arange(64 // bits, dtype=np.uint64) * np.uint64(bits)
             shifted = (words[:, None] >> shifts).astype(np.uint16).reshape(-1)
-            return shifted[:count] & np.uint16((1 << bits) - 1)
+            return np.asarray(shifted[:count] & np.uint16((1 << bits) - 1))
         if len(words) == -(-count * bits // 64):
             return unpack_spanning(words, count, bits)
     raise FormatError(f"{len(words)} longs cannot hold {count} indices into a palette of {palette_size}")
