@@ -44,11 +44,12 @@ class GameCheck:
             return
         alone = replace(pipeline, vertex_shader=vertex or _ABSENT, fragment_shader=fragment or _ABSENT)
         sources = {}
-        for shader, field in (vertex, "fragment_shader"), (fragment, "vertex_shader"):
+        for shader, only in (
+            (vertex, replace(alone, fragment_shader=_ABSENT)),
+            (fragment, replace(alone, vertex_shader=_ABSENT)),
+        ):
             if shader:
-                sources[shader] = RecordingSource.of(
-                    self._device, replace(alone, **{field: _ABSENT}), self._shaders
-                )
+                sources[shader] = RecordingSource.of(self._device, only, self._shaders)
                 self.read |= {shader.name, *(file.name for file in sources[shader].files)}
                 yield from self._faults_of_text(shader, sources[shader].files)
         if any(id.startswith("minecraft:oit_") for each in sources.values() for id in each.include_ids):
@@ -103,8 +104,8 @@ class GameCheck:
     ) -> ShaderError:
         """The fault with the game's pipeline named, and at a line of the pack's."""
         place, message = (fault.file, fault.line), fault.message
-        if not is_from_a_pack(fault.file):
-            place = (*self._inclusions(fault.file, files), place)[0]
+        if fault.file and not is_from_a_pack(fault.file):
+            place = self._inclusions(fault.file, files)[0]
         name, is_unbound, _ = message.partition(" is not in the layouts")
         defines = " ".join(pipeline.defines) or "no defines"
         message = f"the game does not bind {name}" if is_unbound else message.rstrip(".")
