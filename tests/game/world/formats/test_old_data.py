@@ -179,10 +179,11 @@ def test_old_entity_ids(old, new):
     ],
 )
 def test_equipment(version, fields):
+    bow, wool = ({"tag": {"Damage": damage}} if version is None else {} for damage in (0, 14))
     assert entities(version, id="Skeleton", **fields)[0].data == {
         "equipment": {
-            "mainhand": {"id": "minecraft:bow", "count": 1},
-            "head": {"id": "minecraft:red_wool", "count": 1},
+            "mainhand": {"id": "minecraft:bow", "count": 1, **bow},
+            "head": {"id": "minecraft:red_wool", "count": 1, **wool},
         }
     }
 
