@@ -5,12 +5,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.errors import InputError
 from game.files import write_file, write_json
-from game.maps.ledger import MADE, Ledger
+from game.maps.ledger import MADE, Ledger, open_ledger
 from game.maps.painter import Made
 from game.maps.projection import FULL_ZOOM, Tile
 
@@ -43,17 +43,28 @@ def check_folder(path: Path) -> None:
         )
 
 
-class MapFolder:
-    """A folder that `check_folder` has passed. However a run ends, the ledger never vouches for a wrong tile."""
+@contextmanager
+def open_folder(path: Path) -> Iterator["MapFolder"]:
+    """One that `check_folder` has passed. It is marked as a map before anything else is put in it."""
+    path.mkdir(parents=True, exist_ok=True)
+    if not (path / MANIFEST).exists():
+        write_manifest(path, {})
+    with open_ledger(path / LEDGER) as ledger:
+        yield MapFolder(path, ledger)
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+
+def write_manifest(path: Path, facts: Mapping[str, object]) -> None:
+    """Write a folder's `map.json`."""
+    write_json(path / MANIFEST, {"format": FORMAT, "version": VERSION, **facts})
+
+
+class MapFolder:
+    """However a run ends, the ledger never vouches for a wrong tile."""
+
+    def __init__(self, path: Path, ledger: Ledger) -> None:
+        self.path, self.ledger = path, ledger
         self.written = Counter[int]()
         """How many tiles of each level this run has written."""
-        path.mkdir(parents=True, exist_ok=True)
-        if not (path / MANIFEST).exists():
-            self.write_manifest({})
-        self.ledger = Ledger(path / LEDGER)
 
     def start(self, layout: str, look: str) -> None:
         """Remove the tiles of a map with another layout, and note those that have gone missing."""
@@ -65,10 +76,6 @@ class MapFolder:
             _remove(file)
         self.ledger.start(layout, look)
         self.ledger.mark_due([tile for tile in self.ledger.with_files() if not self.tile_path(tile).exists()])
-
-    def write_manifest(self, facts: Mapping[str, object]) -> None:
-        """Write `map.json`."""
-        write_json(self.path / MANIFEST, {"format": FORMAT, "version": VERSION, **facts})
 
     def tile_path(self, tile: Tile) -> Path:
         """Where its file is, if it has one."""
@@ -96,10 +103,6 @@ class MapFolder:
         self.ledger.mark_due(tiles)
         for level in range(z):
             del self.written[level]
-
-    def close(self) -> None:
-        """Let another run have it."""
-        self.ledger.close()
 
     def _files(self, pattern: str) -> Iterator[Path]:
         for folder in [*self.path.glob("tiles/*/*/"), *self.path.glob("heights/*/")]:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from game.errors import InputError
@@ -27,15 +28,9 @@ COMMIT;
 class Ledger:
     """Holds each tile's stamp, which sums up the chunks that it was drawn from. Only one run may have it open."""
 
-    def __init__(self, path: Path) -> None:
-        self._database = sqlite3.connect(path, timeout=0)
-        try:
-            self._database.executescript(_SCHEMA)
-        except sqlite3.Error as error:
-            self.close()
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise InputError(f"{path.parent}: another run is drawing this map") from None
-            raise InputError(f"{path}: {error}. Without this file, the map is drawn anew.") from None
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        database.executescript(_SCHEMA)
 
     def fact(self, name: str) -> str | None:
         """What `start` was last given under this name."""
@@ -108,7 +103,15 @@ class Ledger:
             rows = [(*tile, stamp, bool(with_files[tile])) for tile, stamp in stamps.items()]
             database.executemany("REPLACE INTO tiles VALUES (?, ?, ?, ?, ?)", rows)
 
-    def close(self) -> None:
-        """Let another run have it."""
-        self._database.commit()
-        self._database.close()
+
+@contextmanager
+def open_ledger(path: Path) -> Iterator[Ledger]:
+    """Whatever goes wrong with the file, in the whole `with` block, is an `InputError`."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as database:
+            yield Ledger(database)
+            database.commit()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise InputError(f"{path.parent}: another run is drawing this map") from None
+        raise InputError(f"{path}: {error}. Without this file, the map is drawn anew.") from None

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.assets.launcher import newest_installed_jar
 from game.assets.pack_files import open_pack_files
+from game.assets.skin_folders import SkinFolder, holds_skins
 from game.builtin.scenes.catalogue import SCENES
 from game.errors import InputError
 from game.maps.ledger import Ledger
@@ -112,7 +113,7 @@ def _parts(source: str | None, world: World, packs: Iterable[str]) -> Iterator[b
         yield from _contents(files)
     for pack in packs:
         path = newest_installed_jar() if pack == "installed" else Path(pack)
-        with closing(open_pack_files(path)) as files:
+        with closing(SkinFolder(path) if holds_skins(path) else open_pack_files(path)) as files:
             yield from _contents(files) if path.is_dir() else [_digest_of_file(path)]
 
 

@@ -14,7 +14,7 @@ from game.builtin.scenes.scene import Scene
 from game.errors import InputError
 from game.files import check_apart, expanded
 from game.maps.crew import Commission, Crew, Report
-from game.maps.folder import MANIFEST, MapFolder, check_folder
+from game.maps.folder import MANIFEST, MapFolder, check_folder, open_folder, write_manifest
 from game.maps.options import MapOptions, OwnOptions, margin_of, parse_map_options, shadow_of
 from game.maps.page import PAGE, bounds_of, describe, least_zoom, runs_of, write_page
 from game.maps.painter import MapDesign
@@ -71,7 +71,7 @@ def map(
     look = repr((design, inputs, bool(settings.get("pack_shaders")), metadata.version("pearl-render")))
     crew = Crew(Commission(located, settings | {"pack": packs}, design), scene, executor, max(workers, 1))
     stats = MapStats("", "")
-    with closing(MapFolder(path)) as folder:
+    with open_folder(path) as folder:
         folder.start(repr((own["view"], design.projection.matrix.tolist())), look)
         with stats.stage("plan"):
             plan = Plan(design, Survey(scene.world, design.cut.box, folder.ledger, progress), folder.ledger)
@@ -81,7 +81,7 @@ def map(
         runs = runs_of(folder.ledger.with_files())
         facts = describe(_name(located), scene.world.dimension, design, runs)
         write_page(path, facts, design, runs)
-        folder.write_manifest(facts)
+        write_manifest(path, facts)
         stats.tiles_drawn = folder.written.total()
         stats.tiles_kept = sum(1 for _ in folder.ledger.with_files()) - stats.tiles_drawn
     if crew.failures:

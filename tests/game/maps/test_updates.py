@@ -15,9 +15,9 @@ from PIL import Image
 import game
 from game.cli.commands import dispatch
 from game.maps import crew
-from game.maps.ledger import Ledger
+from game.maps.ledger import open_ledger
 from tests.support.maps import facts, land, pixels, tiles, write_world
-from tests.support.saves import write_region
+from tests.support.saves import write_nbt, write_region
 from tests.support.systems import posix
 
 XS = 4, 20, 36, 52
@@ -105,6 +105,13 @@ def test_other_options_or_packs_redraw_all(world, out, tmp_path):
     assert (out / "tiles/20/0/notes.txt").read_text() == "mine"
 
 
+def test_a_folder_of_skins_counts_as_a_pack(world, out, tmp_path):
+    (tmp_path / "skins").mkdir()
+    for color, drawn in ("red", 1), ("red", 0), ("blue", 1):
+        Image.new("RGBA", (64, 64), color).save(tmp_path / "skins/ada.png")
+        assert counts(world, out, scale=0.25, pack=tmp_path / "skins")[0] == drawn
+
+
 def test_an_interrupted_run_goes_on_and_sees_what_was_saved_meanwhile(world, out):
     def stop(stage, done, total):
         if stage == "Drawing patches" and done == 3:
@@ -115,6 +122,15 @@ def test_an_interrupted_run_goes_on_and_sees_what_was_saved_meanwhile(world, out
         game.map(world, out, scale=1, progress=stop)
     assert counts(world, out) == (5, 2)
     assert tiles(out) == afresh(world)
+
+
+def test_a_map_stays_in_the_overworld_when_the_player_leaves_it(world, out):
+    counts(world, out)
+    write_world(world, [land(0, 0)], "DIM-1")
+    player = {"Pos": [1.0, 20.0, 1.0], "Rotation": [0.0, 0.0], "Dimension": "minecraft:the_nether"}
+    write_nbt(world / "level.dat", {"Data": {"Player": player}})
+    assert game.open_source(world).dimension == "minecraft:the_nether"
+    assert counts(world, out) == (0, 7)
 
 
 def test_a_folder_that_is_not_this_pearls_map_is_left_alone(world, out):
@@ -138,10 +154,8 @@ def test_a_folder_that_is_not_this_pearls_map_is_left_alone(world, out):
 
 def test_two_runs_cannot_share_a_folder_and_a_lost_ledger_costs_only_time(world, out):
     counts(world, out)
-    other = Ledger(out / "ledger.sqlite")
-    with pytest.raises(game.InputError, match="another run"):
+    with open_ledger(out / "ledger.sqlite"), pytest.raises(game.InputError, match="another run"):
         counts(world, out)
-    other.close()
     (out / "ledger.sqlite").write_bytes(b"damaged" * 100)
     with pytest.raises(game.InputError, match="Without this file"):
         counts(world, out)
