@@ -18,7 +18,7 @@ from game.world.light import around
 from game.world.state_table import AIR_ID, StateTable
 from game.world.world import World
 
-MOST_BYTES = 64 << 20
+MOST_BYTES = 48 << 20
 _BYTES_A_CHUNK, _BYTES_AN_ENTITY = 3000, 2000
 """About what the objects take beside the compressed arrays."""
 _NO_ARRAYS = {"blocks": np.zeros(0, np.uint16), "light": np.zeros(0, np.uint8)}
@@ -52,6 +52,11 @@ class ChunkCache:
     def tops(self, positions: Iterable[ChunkPos]) -> NDArray[np.float64]:
         """The height below which each chunk has all that it shows, or minus infinity if that is nothing."""
         return np.array([each.top if (each := self._get(at)) else -np.inf for at in positions])
+
+    def has_things(self, position: ChunkPos) -> bool:
+        """Whether a chunk has entities or block entities, which may reach far out of it."""
+        packed = self._get(position)
+        return bool(packed and (packed.shell.entities or packed.shell.block_entities))
 
     def world_of(self, positions: Collection[ChunkPos]) -> World:
         """A world of only these chunks and no more sky than their light needs, loaded and lit as the whole is."""

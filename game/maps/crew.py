@@ -17,7 +17,7 @@ from game.pictures.sources import open_scene
 from game.pictures.stats import Stats
 from game.pictures.worker_warnings import Message, Process, collected_for, log_new, this_process
 
-MOST_PATCHES = 16
+MOST_PATCHES = 12
 """A task opens a device and the packs, and reads the chunks at its edges, for this many patches at most."""
 MOST_SHRUNK = 32
 TASKS_AHEAD = 2

@@ -1,5 +1,7 @@
 """Draws a map's tiles, a patch at a time, from only the chunks that the patch shows."""
 
+import dataclasses
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -26,10 +28,14 @@ from game.terrain.meshing.mesher import load_mesher_ahead
 from game.world.box import ChunkPos
 from game.world.world import World
 
-MOST_SECTIONS = 10_000
-"""A piece that needs more than this is drawn in halves,"""
+BLOCK_REACH = 3
+"""How far to the side a block bears on others by its model, shade or biome. Light is worked out beforehand."""
+MOST_PIECE_SAMPLES = 1 << 21
+"""A larger piece is drawn in halves."""
+MOST_SECTIONS = 8000
+"""So is one that needs more than this,"""
 MOST_CANDIDATES = 2500
-"""as is one that more chunks than this may reach, before they are read,"""
+"""and one that more chunks than this may reach, before they are read,"""
 LEAST_SPAN = 32
 """unless it is only this many blocks across."""
 
@@ -68,6 +74,7 @@ class PatchPainter:
     def __init__(self, renderer: Renderer, scene: Scene, design: MapDesign) -> None:
         load_mesher_ahead()
         self._renderer, self._scene, self._projection = renderer, scene, design.projection
+        self._close = dataclasses.replace(design.projection, margin=BLOCK_REACH)
         world, own, options = scene.world, design.own, design.options
         has_roof = renderer.packs.bakery.registries(world).dimension_type(world).has_ceiling
         if has_roof and not own["keep_roof"]:
@@ -115,7 +122,8 @@ class PatchPainter:
         if min(part.size) <= 0 or not len(chunks):
             return
         can_split = max(rect.size) > max(LEAST_SPAN * self._projection.scale, 1)
-        if len(chunks) <= MOST_CANDIDATES or not can_split:
+        fits_target = math.prod(rect.size) * self._options["supersample"] ** 2 <= MOST_PIECE_SAMPLES
+        if fits_target and (len(chunks) <= MOST_CANDIDATES or not can_split):
             needed = chunks[self._are_needed(part, chunks)]
             if self._sections_of(needed) <= MOST_SECTIONS or not can_split:
                 yield from [(rect, _listed(needed))] if len(needed) else []
@@ -133,9 +141,10 @@ class PatchPainter:
         # A chunk's light and biomes bear on its neighbours' blocks, however high those stand.
         tops = np.append(self._cache.tops(area.columns), -np.inf)[area.around].max(axis=(1, 2))
         tops = tops[[area.columns[x, z] for x, z in chunks.tolist()]]
-        return np.isfinite(tops) & self._projection.reach(
-            rect, chunks, np.maximum(tops, self._projection.floor)
-        )
+        have_blocks, tops = np.isfinite(tops), np.maximum(tops, self._projection.floor)
+        have_things = [self._cache.has_things((x, z)) for x, z in chunks.tolist()]
+        wide, close = (each.reach(rect, chunks, tops) for each in (self._projection, self._close))
+        return have_blocks & np.where(have_things, wide, close)
 
     def _draw(self, piece: Rect, wanted: Rect, positions: frozenset[ChunkPos], made: Made) -> Image.Image:
         renderer = self._renderer

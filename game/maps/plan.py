@@ -16,7 +16,7 @@ MOST_SAMPLES = 2048
 """Along a patch's side, unless one tile has more."""
 MOST_BLOCKS = {"top": 256, "isometric": 160}
 """Likewise. An isometric patch also needs the chunks whose depths lie behind it."""
-STRIP = 4
+STRIP = 3
 """Patches are drawn in strips this many wide, downwards, so that the chunks which they share are still at hand."""
 
 

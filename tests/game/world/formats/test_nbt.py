@@ -139,7 +139,11 @@ def test_gzip_streams_laid_end_to_end_are_one_file_up_to_a_limit():
 def test_palettes_share_their_entries_and_odd_ones_are_read_as_they_are():
     stairs = {"Name": "a:stairs", "Properties": {"facing": "east", "half": "top"}}
     odd = [{"Name": ""}, {"Name": "é"}, {"Name": "a\bb"}, {"Name": "x" * 300}, {"Name": "a", "n": 1}, {}]
-    root = {"a": {"palette": [stairs, *odd, stairs]}, "b": {"palette": [stairs]}, "c": {"palette": ["plains"]}}
+    root = {
+        "a": {"palette": [stairs, *odd, stairs]},
+        "b": {"palette": [stairs]},
+        "c": {"palette": ["plains"]},
+    }
     parsed = nbt.parse(nbt_bytes(root))
     assert parsed == root
     assert parsed["a"]["palette"][0] is parsed["b"]["palette"][0]
