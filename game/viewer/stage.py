@@ -74,6 +74,7 @@ def _catalogue(resources: LoadedPacks, frame: Frame) -> Iterator[RenderPipeline]
     """All that frames like this one may draw with. One that does not compile says so if it is ever used."""
     if frame.sun_shadows:
         for each in _catalogue(resources, replace(frame, sun_shadows=False)):
+            yield each  # For the hand, and for when the sun is down.
             yield resources.sun_pipelines.receiver(each)
         yield from filter(None, map(resources.sun_pipelines.caster, PIPELINES))
         return

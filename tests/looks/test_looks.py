@@ -180,6 +180,11 @@ def test_a_scene(references, renderer, scene):
     references.check_picture(scene, renderer.render(scene, size=(320, 180)))
 
 
+def test_sun_shadows(references, renderer):
+    picture = renderer.render("village", size=(320, 180), distance=4, time=9300, sun_shadows=True)
+    references.check_picture("sun-shadows", picture)
+
+
 def test_the_weather(references, renderer):
     world = game.World.from_array([[[0] * 9]] * 9, ["grass_block"], origin=(0, 64, 0))
     world.fill([[[0] * 3] * 3] * 3, ["bricks"], origin=(3, 65, 5))

@@ -37,6 +37,8 @@ BORDER = 8
 SLACK = 48
 """More of them, in a map that is to serve a moving eye for some frames."""
 LONGEST_SHADOW = 2048
+DEEPEST_VIEW = 1200
+"""How far into a world that is drawn whole there are shadows, in perspective. More would blur the near ones."""
 HEADROOM = 64
 """How far beyond the blocks an entity may be, and still cast a shadow."""
 DEPTH_STEP = 16
@@ -120,7 +122,11 @@ def _rounded(length: float) -> float:
 def _shells(eye: Camera, light: Camera, scenery: Scenery, texels: int) -> Iterator[Need]:
     """Each shell around the eye that has receivers."""
     if scenery.distance is None:
-        farthest = _rounded(1.1 * np.linalg.norm(scenery.corners - eye.position, axis=1).max())
+        nearest = np.clip(eye.position, scenery.corners.min(axis=0), scenery.corners.max(axis=0))
+        to_corners = np.linalg.norm(scenery.corners - eye.position, axis=1)
+        farthest = _rounded(
+            1.1 * min(float(to_corners.max()), math.dist(nearest, eye.position) + DEEPEST_VIEW)
+        )
     else:
         farthest = 16 * scenery.distance * PAST_THE_FOG
     spread = math.tan(math.radians(eye.fov / 2))

@@ -136,7 +136,9 @@ class ShadowMaps:
         low, high = np.add(area.grid.bounds, [[0], [1]]) * float(SECTION_SIZE)
         places = np.reshape([each.position for each in self._entities.in_range(frame)], (-1, 3))
         is_near = (np.abs(places - (low + high) / 2) < (high - low) / 2 + HEADROOM).all(axis=1)
-        receivers = np.concatenate([self._terrain.visible_origins + SECTION_SIZE / 2, places[is_near]])
+        receivers = np.concatenate(
+            [self._terrain.visible_origins + SECTION_SIZE / 2, places[is_near]], dtype=float
+        )
         corners = np.array(list(itertools.product(*zip(low, high, strict=True))))
         return Scenery(receivers, corners, frame.distance)
 

@@ -27,8 +27,14 @@ def small_viewer(device, **frame):
     return closing(Viewer(partial(LoadedPacks, device), world, frame))
 
 
-@pytest.mark.parametrize("order_independent", [False, pytest.param(True, marks=pytest.mark.extended)])
-def test_no_pipeline_is_compiled_in_a_pass_and_nothing_is_dropped(null_device, order_independent):
+@pytest.mark.parametrize(
+    "switches",
+    [
+        {},
+        pytest.param({"order_independent": True, "sun_shadows": True}, marks=pytest.mark.extended),
+    ],
+)
+def test_no_pipeline_is_compiled_in_a_pass_and_nothing_is_dropped(null_device, switches):
     prepare, compile = null_device.prepare_pipeline, null_device.compile_pipeline
     threads, in_a_pass = set(), []
 
@@ -46,7 +52,7 @@ def test_no_pipeline_is_compiled_in_a_pass_and_nothing_is_dropped(null_device, o
     null_device.prepare_pipeline, null_device.compile_pipeline = noting_prepare, noting_compile
     with (
         warnings.catch_warnings(record=True, action="always", category=ResourceWarning) as dropped,
-        small_viewer(null_device, order_independent=order_independent) as viewer,
+        small_viewer(null_device, **switches) as viewer,
     ):
         player, first = Player(viewer), viewer.stage
         player.picture()
