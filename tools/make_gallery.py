@@ -36,14 +36,14 @@ def joined_map(folder: Path) -> Image.Image:
 
 def guide(folder: Path) -> Image.Image:
     steps = game.layers(
-        "village", folder, crop=(7, 65, -13, 21, 68, 1), isometric=True, scale=25, supersample=2
+        "village", folder, crop=(9, 65, -12, 23, 70, 0), isometric=True, scale=25, supersample=2
     )
     return ImageOps.pad(Image.open(steps[-1].picture), SMALL, color="white")
 
 
 def mobs() -> Image.Image:
     world, rows = game.World(), [line.split() for line in MOBS.strip().splitlines()]
-    world.fill([[[0] * 60]] * 60, ["smooth_sandstone"], origin=(-20, -1, -30))
+    world.fill([[[0] * 80]] * 80, ["smooth_sandstone"], origin=(-35, -1, -50))
     for row, kinds in enumerate(rows):
         for column, kind in enumerate(kinds):
             world.add_entity(game.Entity(f"minecraft:{kind}", (2.2 * column, 0, 2.6 * row), (25, 0)))
