@@ -54,7 +54,7 @@ def overviewer(copy: Path, world: Path, pack: Path) -> Process:
 
 
 def run() -> Iterator[Result]:
-    pack = zipped(vanilla_pack())
+    pack = zipped(vanilla_pack("1.21.11"))  # Overviewer needs its textures.
     with tempfile.TemporaryDirectory() as scratch:
         pearl_map(write_world(Path(scratch, "small"), 1, 4), pack, *ISOMETRIC)  # Fills the cache of kernels.
         region, regions = write_world(Path(scratch, "one"), 1), write_world(Path(scratch, "four"), 2)

@@ -144,7 +144,7 @@ class PatchPainter:
         have_blocks, tops = np.isfinite(tops), np.maximum(tops, self._projection.floor)
         have_things = [self._cache.has_things((x, z)) for x, z in chunks.tolist()]
         wide, close = (each.reach(rect, chunks, tops) for each in (self._projection, self._close))
-        return have_blocks & np.where(have_things, wide, close)
+        return np.asarray(have_blocks & np.where(have_things, wide, close))
 
     def _draw(self, piece: Rect, wanted: Rect, positions: frozenset[ChunkPos], made: Made) -> Image.Image:
         renderer = self._renderer

@@ -34,7 +34,7 @@ def with_relief(picture: Image.Image, world: World, projection: Projection, rect
     shades = Image.fromarray(by_block).transform(rect.size, Image.Transform.AFFINE, affine, fillcolor=_FLAT)
     pixels = np.array(picture)
     for channel in np.moveaxis(pixels, 2, 0)[:3]:
-        channel[...] = np.minimum(np.multiply(channel, shades, dtype=np.uint16) // _FLAT, 255)
+        channel[...] = np.minimum(np.multiply(channel, np.asarray(shades), dtype=np.uint16) // _FLAT, 255)
     return Image.fromarray(pixels)
 
 

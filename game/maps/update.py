@@ -114,7 +114,7 @@ def _design(scene: Scene, own: OwnOptions, options: Options) -> MapDesign:
     floor, ceiling = world.min_y, world.min_y + world.height
     if cut.box:
         floor, ceiling = (min(max(y, floor), ceiling) for y in (cut.box.low[1], cut.box.high[1] + 1))
-    yaw, pitch, scale = (options[name] or 0.0 for name in ("yaw", "pitch", "scale"))  # type: ignore[literal-required]
+    yaw, pitch, scale = (options[name] or 0.0 for name in ("yaw", "pitch", "scale"))
     return MapDesign(
         Projection(yaw, pitch, scale, floor, ceiling, margin_of(options), shadow_of(options)),
         own,

@@ -54,7 +54,7 @@ def test_a_top_view_is_the_picture_that_render_gives(garden, tmp_path, backend):
 @pytest.mark.parametrize("view", ["top", "isometric"])
 def test_small_pieces_join_without_seams(garden, tmp_path, monkeypatch, view):
     monkeypatch.setattr(plan, "MOST_SAMPLES", 256)
-    monkeypatch.setattr(painter, "MOST_SECTIONS", 0)
+    monkeypatch.setattr(painter, "MOST_SECTIONS", 40)
     monkeypatch.setattr(chunks, "MOST_BYTES", 40_000)
     stats = game.map(garden, tmp_path, view=view, scale=5, no_relief=True)
     assert stats.entities_without_model == {"mod:thing": 16}

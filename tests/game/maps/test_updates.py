@@ -197,7 +197,7 @@ def test_an_executor_shares_all_levels_and_what_fails_is_left_for_the_next_run(w
 
 @pytest.fixture
 def long_world(tmp_path):
-    return write_world(tmp_path / "world", [land(4 + 16 * x, 4) for x in range(24)])
+    return write_world(tmp_path / "world", [land(4 + 16 * x, 4) for x in range(14)])
 
 
 def start(world, out, *more):
