@@ -30,8 +30,8 @@ from game.world.world import World
 
 BLOCK_REACH = 3
 """How far to the side a block bears on others by its model, shade or biome. Light is worked out beforehand."""
-MOST_PIECE_SAMPLES = 1 << 21
-"""A larger piece is drawn in halves."""
+MOST_PIECE_SAMPLES, MOST_SPAN = 1 << 21, 1024
+"""A piece of more samples, or more blocks across, is drawn in halves."""
 MOST_SECTIONS = 8000
 """So is one that needs more than this,"""
 MOST_CANDIDATES = 2500
@@ -122,14 +122,17 @@ class PatchPainter:
         if min(part.size) <= 0 or not len(chunks):
             return
         can_split = max(rect.size) > max(LEAST_SPAN * self._projection.scale, 1)
-        fits_target = math.prod(rect.size) * self._options["supersample"] ** 2 <= MOST_PIECE_SAMPLES
-        if fits_target and (len(chunks) <= MOST_CANDIDATES or not can_split):
+        if self._is_small(rect) and (len(chunks) <= MOST_CANDIDATES or not can_split):
             needed = chunks[self._are_needed(part, chunks)]
             if self._sections_of(needed) <= MOST_SECTIONS or not can_split:
                 yield from [(rect, _listed(needed))] if len(needed) else []
                 return
         for half in rect.halves():
             yield from self._pieces(half, wanted, chunks)
+
+    def _is_small(self, rect: Rect) -> bool:
+        samples = math.prod(rect.size) * self._options["supersample"] ** 2
+        return samples <= MOST_PIECE_SAMPLES and max(rect.size) <= MOST_SPAN * self._projection.scale
 
     def _sections_of(self, chunks: Chunks) -> float:
         floor = self.part.world.min_y

@@ -18,7 +18,8 @@ _FLAT = 128
 
 def with_relief(picture: Image.Image, world: World, projection: Projection, rect: Rect) -> Image.Image:
     """The picture of a world's loaded chunks in a rectangle of the map, shaded block by block."""
-    chunks = world.loaded_chunks()
+    if not (chunks := world.loaded_chunks()):
+        return picture
     places = np.array([(chunk.x, chunk.z) for chunk in chunks])
     corner, (width, depth) = places.min(axis=0), np.ptp(places, axis=0) + 1
     ground = np.full((16 * depth, 16 * width), np.nan, np.float32)

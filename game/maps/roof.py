@@ -38,7 +38,7 @@ class RooflessSource:
         roof = int(np.flatnonzero(is_mostly_bedrock).max(initial=0))
         if roof < _FLOOR_LAYERS:
             return dataclasses.replace(whole, blocks=blocks, light=whole.light.copy())
-        is_gap = ~states.solid[blocks[roof::-1]]
+        is_gap = blocks[roof::-1] == AIR_ID  # Not lava, which lies in pockets all through the rock.
         is_gap[0] = False
         heights = np.where(is_gap.any(axis=0), roof + 1 - is_gap.argmax(axis=0), (roof + 1) // 2)
         blocks[np.arange(len(blocks))[:, None, None] >= heights] = AIR_ID

@@ -87,7 +87,7 @@ def test_slopes_to_the_north_west_are_lit_across_patches_and_flat_ground_is_left
 
 
 def test_the_nether_loses_its_roof(tmp_path):
-    bedrock = {(x, 15, z): "bedrock" for x, z in np.ndindex(16, 16)}
+    bedrock = {(x, 15, z): "bedrock" for x, z in np.ndindex(16, 16)} | {(2, 5, 2): "lava"}
     pillar = {(8, y, 8): "netherrack" for y in range(16)}
     sections = [section(y, pillar, "gold_block" if y < 2 else "air") for y in range(7)]
     world = write_world(
@@ -95,7 +95,7 @@ def test_the_nether_loses_its_roof(tmp_path):
     )
     game.map(world, tmp_path / "map", scale=1, no_relief=True)
     (red, green, blue, _), rock = pixels(tmp_path / "map", 0, 0, 16, 16)[[2, 8], [2, 8]]
-    assert min(red, green) > blue + 40
+    assert min(red, green) > max(blue + 40, 0.7 * red)
     assert rock[0] > 1.5 * rock[1]
     game.map(world, tmp_path / "map", scale=1, keep_roof=True)
     assert np.ptp(pixels(tmp_path / "map", 2, 2, 1, 1)[0, 0, :3]) < 15
@@ -113,6 +113,12 @@ def test_far_chunks_lie_where_the_scale_puts_them(tmp_path, scale):
         side = math.floor(32 * scale + 0.5)
         assert shown[4 : 4 + side, 4 : 4 + side].all()
         assert shown.sum() == side**2
+
+
+def test_unfinished_chunks_are_left_out(tmp_path):
+    unfinished = [land(x, 4, Status="minecraft:carvers") for x in (15, 16)]
+    game.map(write_world(tmp_path / "w", [land(14, 4), *unfinished]), tmp_path / "map", scale=1)
+    assert np.flatnonzero(pixels(tmp_path / "map", 0, 70, 512, 1)[0, :, 3]).tolist() == [*range(224, 240)]
 
 
 def test_a_crop_a_background_and_a_world_in_memory(tmp_path):
