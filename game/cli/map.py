@@ -31,8 +31,11 @@ def map(
     source: str, output: Path, stats: Path | None, jobs: int, scheduler: str | None, **options: Any
 ) -> None:
     """Make a zoomable map of a whole world. A second run redraws only what has changed."""
+    from game.maps.folder import check_beside
     from game.maps.update import map
 
+    if stats:
+        check_beside(stats, output)
     if stats and (output.exists() or stats.parent.resolve() != output.resolve()):
         check_outputs([stats], [source, *(options["pack"] or ())])
     with executor_for(jobs, scheduler) as (executor, workers), ProgressDisplay() as progress:

@@ -1,18 +1,25 @@
 """A map's folder: telling it from any other, and keeping its tiles and its ledger in step."""
 
+import io
 import itertools
 import json
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from PIL import Image
+
 from game.errors import InputError
 from game.files import write_file, write_json
 from game.maps.ledger import MADE, Ledger, open_ledger
+from game.maps.page import PAGE_FILES
 from game.maps.painter import Made
 from game.maps.projection import FULL_ZOOM, Tile
+
+_log = logging.getLogger(__name__)
 
 FORMAT, VERSION = "pearl map", 1
 MANIFEST, LEDGER = "map.json", "ledger.sqlite"
@@ -41,6 +48,14 @@ def check_folder(path: Path) -> None:
         raise InputError(
             f"{path}: it is not a Pearl map, and has other files in it. Give a new or empty folder."
         )
+
+
+def check_beside(file: Path, folder: Path) -> None:
+    """Refuse another output that would take the place of a map's folder, or of anything that Pearl keeps in it."""
+    real, root = file.resolve(), folder.resolve()
+    names = MANIFEST, LEDGER, *PAGE_FILES, "tiles", "heights"
+    if real == root or (real.is_relative_to(root) and real.relative_to(root).parts[0].casefold() in names):
+        raise InputError(f"{file}: this is part of the map. Give another name.")
 
 
 @contextmanager
@@ -75,7 +90,9 @@ class MapFolder:
         for file in self._files(_SCRATCH):
             _remove(file)
         self.ledger.start(layout, look)
-        self.ledger.mark_due([tile for tile in self.ledger.with_files() if not self.tile_path(tile).exists()])
+        self.ledger.mark_due(
+            [tile for tile in self.ledger.with_files() if not _has_bytes(self.tile_path(tile))]
+        )
 
     def tile_path(self, tile: Tile) -> Path:
         """Where its file is, if it has one."""
@@ -83,8 +100,7 @@ class MapFolder:
 
     def children(self, tile: Tile) -> dict[Tile, bytes]:
         """The files of the four tiles below one."""
-        paths = {child: self.tile_path(child) for child in tile.below()}
-        return {child: path.read_bytes() for child, path in paths.items() if path.exists()}
+        return {child: data for child in tile.below() if (data := _sound_png(self.tile_path(child)))}
 
     def store(self, made: Made, stamps: Mapping[Tile, int]) -> None:
         """Write or remove the tiles' files. `stamps` has those of the ones at full zoom."""
@@ -107,6 +123,28 @@ class MapFolder:
     def _files(self, pattern: str) -> Iterator[Path]:
         for folder in [*self.path.glob("tiles/*/*/"), *self.path.glob("heights/*/")]:
             yield from [*folder.glob(pattern)]
+
+
+def _has_bytes(path: Path) -> bool:
+    """A power cut may leave a file empty."""
+    try:
+        return path.stat().st_size > 0
+    except FileNotFoundError:
+        return False
+
+
+def _sound_png(path: Path) -> bytes | None:
+    """A damaged tile is removed, so that the next run finds it missing."""
+    if not path.exists():
+        return None
+    data = path.read_bytes()
+    try:
+        Image.open(io.BytesIO(data), formats=["PNG"]).verify()
+    except (OSError, SyntaxError):
+        _log.warning("%s is damaged. The next run draws it again.", path)
+        _remove(path)
+        return None
+    return data
 
 
 def _put(path: Path, data: bytes | None) -> None:

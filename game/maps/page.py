@@ -18,6 +18,7 @@ from game.maps.projection import FULL_ZOOM, TILE_SIDE, Tile
 
 PAGE = "index.html"
 _LEAFLET = "leaflet.js", "leaflet.css"
+PAGE_FILES = PAGE, *_LEAFLET
 _PLAIN_BACKGROUND = 0.08, 0.09, 0.11
 
 Runs = dict[int, dict[int, list[list[int]]]]

@@ -128,7 +128,11 @@ class BatchUploader:
         return tuple(bindings)
 
     def _texture(self, binding: TextureBinding) -> tuple[GpuTexture, GpuSampler]:
-        texture = self._sheet.texture() if binding.is_sheet else self._textures.get(binding.id)
+        texture = (
+            self._sheet.texture()
+            if binding.is_sheet
+            else self._textures.get(binding.id, *binding.other_names)
+        )
         filter = FilterMode.LINEAR if binding.blur else FilterMode.NEAREST
         samplers = self._system.samplers
         return texture, samplers.repeat(filter) if binding.repeat else samplers.clamp_to_edge(filter)

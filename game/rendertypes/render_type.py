@@ -26,6 +26,8 @@ class TextureBinding:
     id: str
     blur: bool = False
     repeat: bool = False
+    other_names: tuple[str, ...] = ()
+    """What other versions of the game call it."""
 
     @property
     def is_sheet(self) -> bool:

@@ -116,8 +116,13 @@ def text_page(text_type: RenderType, page: str) -> RenderType:
     return _plain(text_type.name, text_type.setup.pipeline, page)
 
 
-def _glint(name: str, scale: float, layering: LayeringTransform = LayeringTransform.NONE) -> RenderType:
-    binding = TextureBinding("minecraft:misc/enchanted_glint_item", blur=True, repeat=True)
+def _glint(name: str, scale: float, *, on_armor: bool = False) -> RenderType:
+    newest, *older = ("glint_armor", "glint_entity") if on_armor else ("glint_item",)
+    other_names = tuple(f"misc/enchanted_{each}" for each in (*older, "item_glint"))
+    binding = TextureBinding(
+        f"minecraft:misc/enchanted_{newest}", blur=True, repeat=True, other_names=other_names
+    )
+    layering = _NEARER if on_armor else LayeringTransform.NONE
     transform = TextureTransform(scale, rotation=10, speed=(-1 / 275, 1 / 75))
     return RenderType(name, RenderSetup(decal.GLINT, binding, transform, layering))
 
@@ -125,10 +130,10 @@ def _glint(name: str, scale: float, layering: LayeringTransform = LayeringTransf
 # An item's glint takes UVs across one sprite, and a model's across its whole skin.
 GLINT = _glint("glint", 0.125)
 GLINT_DIRECT = _glint("glint_direct", 0.125)
-ARMOR_GLINT = _glint("armor_glint", 0.125, _NEARER)
+ARMOR_GLINT = _glint("armor_glint", 0.125, on_armor=True)
 ENTITY_GLINT = _glint("entity_glint", 0.5)
 ENTITY_GLINT_DIRECT = _glint("entity_glint_direct", 0.5)
-ARMOR_ENTITY_GLINT = _glint("armor_entity_glint", 0.16, _NEARER)
+ARMOR_ENTITY_GLINT = _glint("armor_entity_glint", 0.16, on_armor=True)
 
 SOLID = _outlined("solid", block.SOLID_BLOCK, BLOCK_ATLAS)
 CUTOUT = _outlined("cutout", block.CUTOUT_BLOCK, BLOCK_ATLAS)

@@ -44,6 +44,7 @@ _TEXTURES = {
     "block/destroy_stage_9": (64, 64, 64, 255),
     "misc/shadow": (0, 0, 0, 255),
     "misc/enchanted_glint_item": (0, 0, 128, 255),
+    "misc/enchanted_glint_armor": (0, 0, 128, 255),
 }
 
 

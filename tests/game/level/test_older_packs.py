@@ -5,6 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import game
 from game.builtin.pack.files import open_packs
@@ -111,6 +112,20 @@ void main() {{
     pack = old_pack(tmp_path, 64, {CORE + "entity.vsh": vertex})
     differing = np.abs(draw(backend, pack, world) - draw(backend, world=world)).max(axis=2) > 3
     assert differing.sum() <= 3
+
+
+@pytest.mark.parametrize("name", ["glint_armor", "glint_entity", "item_glint", "glint_item"])
+def test_armour_takes_its_glint_by_the_name_of_any_version_but_not_an_items(tmp_path, name):
+    def picture(glints, packs):
+        world = game.World()
+        armour = {"id": "iron_chestplate", "components": {"minecraft:enchantment_glint_override": glints}}
+        world.add_entity(game.Entity("armor_stand", (0.5, 0, 0.5), data={"equipment": {"chest": armour}}))
+        return game.render(world, size=(32, 32), camera=(0.5, 1, 2, 180, 0), pack=packs).tobytes()
+
+    black = tmp_path / f"assets/minecraft/textures/misc/enchanted_{name}.png"
+    black.parent.mkdir(parents=True)
+    Image.new("RGB", (4, 4)).save(black)
+    assert (picture(True, [tmp_path]) == picture(False, [])) == (name != "glint_item")
 
 
 def glass_over_stone():
