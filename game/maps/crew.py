@@ -103,8 +103,9 @@ def _shares(
 ) -> Iterator[dict[Tile, V]]:
     """Runs of neighbours. They grow shorter toward the end, so that the workers finish together."""
     waiting, left = iter(tiles), len(tiles)
+    least = min(most // 3, left // workers)  # A shorter run would mostly pay for its start.
     while left:
-        count = min(most, math.ceil(left / (2 * workers - 1)))
+        count = min(most, left, max(least, math.ceil(left / (2 * workers - 1))))
         left -= count
         yield {tile: job_of(tile) for tile in itertools.islice(waiting, count)}
 
