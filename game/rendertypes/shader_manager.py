@@ -23,6 +23,8 @@ OIT_INCLUDE = "minecraft:oit.glsl"
 """Always Pearl's own: a pack's would store absorbance in the game's encoding, which is not the composite's."""
 
 _CORE = "minecraft:core/"
+_OWN = "minecraft:pearl/"
+"""Shaders that the game lacks. The vertex ones among them place things in the world, as core shaders do."""
 _OLDER = "older/"
 """Under this folder are files that the game has since dropped. Only older packs see them."""
 _OLD_SCREEN_QUADS = tuple(
@@ -165,8 +167,10 @@ class ShaderManager:
         owner, version = self._stage_owner(id, stage), self.version
         defines: dict[str, int | bool] = {
             "PEARL_VERTEX": stage is ShaderStage.VERTEX,
-            "PEARL_CORE": qualify(str(pipeline.fragment_shader)).startswith(_CORE),
-            "PEARL_TERRAIN": pipeline.fragment_shader == _CORE + "terrain",
+            "PEARL_CORE": qualify(str(pipeline.fragment_shader)).startswith(_CORE)
+            or str(pipeline.vertex_shader).startswith(_OWN),
+            "PEARL_TERRAIN": pipeline.fragment_shader == _CORE + "terrain"
+            or bool(pipeline.defines.get("PEARL_TERRAIN")),
             "PEARL_ALPHA_IS_DATA": owner is not None and bool(self.post_effects(None)),
             "PEARL_OWN_FORMAT": int(owner.version) if owner else False,
             "PEARL_FORMAT": int(version),

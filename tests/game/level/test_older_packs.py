@@ -128,6 +128,21 @@ def test_armour_takes_its_glint_by_the_name_of_any_version_but_not_an_items(tmp_
     assert (picture(True, [tmp_path]) == picture(False, [])) == (name != "glint_item")
 
 
+@pytest.mark.parametrize("format", [64, 75, 88, 97])
+def test_sun_shadows_and_end_portals_outlast_a_pack_that_replaces_something_else(backend, tmp_path, format):
+    sky = "#version 330\nlayout(location = 0) out vec4 color; void main() { color = vec4(1.0); }"
+    pack = old_pack(tmp_path, format, {CORE + "stars.fsh": sky})
+    world = game.World.from_array(np.zeros((6, 1, 6), int), ["stone"])
+    world.set_block(1, 1, 4, "oak_leaves")
+    world.set_block(4, 1, 1, "end_portal")
+    world.add_entity(game.Entity("pig", (3.5, 1, 4.5)))
+    options = {"backend": backend, "size": (64, 48), "sun_shadows": True}
+    plain, packed = (
+        pixels(game.render(world, pack=each, pack_shaders=True, **options)) for each in ([], pack)
+    )
+    assert (np.abs(packed - plain).max(axis=2) > 3).sum() <= 3
+
+
 def glass_over_stone():
     world = game.World(min_y=0, height=16)
     world.set_block(0, 0, 0, "test:floor")
