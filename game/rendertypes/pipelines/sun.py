@@ -53,7 +53,7 @@ class SunPipelines:
 
 
 def _depth_only(pipeline: RenderPipeline) -> RenderPipeline:
-    defines = {"PEARL_TERRAIN": pipeline.vertex_shader == _TERRAIN}
+    defines = {"PEARL_CASTS_TERRAIN": pipeline.vertex_shader == _TERRAIN}
     return replace(
         pipeline,
         location=f"{pipeline.location}/shadow",

@@ -13,6 +13,7 @@ from game.camera import Camera
 from game.level.frame import Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
+from game.level.sun.shadows import PATIENCE
 from game.pictures import tiles
 from game.profiling.profiler import Profiler
 from pearl.toolkit import RenderTarget
@@ -221,7 +222,11 @@ def test_a_window_keeps_its_maps_until_the_eye_the_blocks_or_the_sun_move(device
 
         def check(frame):
             still, _ = draw(frame)
-            live, calls = [draw(dataclasses.replace(frame, wait=False)) for _ in range(5)][-1]
+            live_frame = dataclasses.replace(frame, wait=False)
+            draw(live_frame)
+            while level.terrain.is_busy:
+                draw(live_frame)
+            live, calls = [draw(live_frame) for _ in range(max(PATIENCE) + 1)][-1]
             assert (np.abs(live - still).max(axis=2) > 2).mean() < 0.002
             assert calls == 1
 

@@ -7,7 +7,7 @@
 
 layout(location = 0) in vec3 Position;
 
-#ifdef PEARL_TERRAIN
+#ifdef PEARL_CASTS_TERRAIN
 #include <minecraft:globals.glsl>
 #include <minecraft:terrainglobals.glsl>
 
@@ -22,13 +22,13 @@ layout(location = 0) out vec2 texCoord0;
 #endif
 
 void main() {
-#ifdef PEARL_TERRAIN
+#ifdef PEARL_CASTS_TERRAIN
     vec3 offset = (Position + vec3(ChunkPosition - CameraBlockPos)) + CameraOffset;
 #else
     vec3 offset = Position;
 #endif
     gl_Position = ProjMat * (ModelViewMat * vec4(offset, 1.0));
-#if defined(ALPHA_CUTOUT) && defined(PEARL_TERRAIN)
+#if defined(ALPHA_CUTOUT) && defined(PEARL_CASTS_TERRAIN)
     texCoord0 = round(UV0 * 65535.0) / 65536.0;
 #elif defined(ALPHA_CUTOUT)
     texCoord0 = UV0;
