@@ -46,7 +46,8 @@ def overviewer(copy: Path, world: Path, pack: Path) -> Process:
         config = Path(scratch, "config.py")
         config.write_text(
             f"worlds = {{'world': {str(world)!r}}}\ntexturepath = {str(pack)!r}\noutputdir = {scratch + '/map'!r}\n"
-            "renders = {'day': {'world': 'world', 'title': 'Day', 'rendermode': 'smooth_lighting'}}\n"
+            "renders = {'day': {'world': 'world', 'dimension': 'overworld', 'title': 'Day', "
+            "'rendermode': 'smooth_lighting'}}\n"
         )
         done = measure(python, copy / "overviewer.py", "--config", config, "--processes", 1, "--quiet")
         assert any(Path(scratch, "map/day").rglob("*/*.png")), "Overviewer drew no tiles"
