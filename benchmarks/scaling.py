@@ -20,6 +20,8 @@ REGION = SHARED / "samples/worlds/1.21-villeolof/region/r.0.0.mca"
 FINISHED_SIDE = 10
 """The sample's chunks up to this x and z are all finished."""
 SECTOR = 4096
+SAVED_AT = 1_700_000_000
+"""Overviewer skips a chunk that has no timestamp."""
 DRAW = """
 import sys, time, game
 from benchmarks.harness import peak_megabytes
@@ -38,6 +40,7 @@ def write_region(path: Path, width: int, depth: int) -> Path:
         (location,) = struct.unpack_from(">I", sample, 4 * (x % FINISHED_SIDE + z % FINISHED_SIDE * 32))
         start, sectors = divmod(location, 256)
         struct.pack_into(">I", header, 4 * (x + z * 32), (2 + len(body) // SECTOR) << 8 | sectors)
+        struct.pack_into(">I", header, SECTOR + 4 * (x + z * 32), SAVED_AT)
         body += sample[start * SECTOR : (start + sectors) * SECTOR]
     path.parent.mkdir()
     path.write_bytes(header + body)
