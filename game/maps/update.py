@@ -155,6 +155,8 @@ def _shrink(crew: Crew, folder: MapFolder, progress: Progress) -> None:
 def _sum_up(reports: list[Report], stats: MapStats, source: Source) -> None:
     """Add the painters' figures, and give one warning for them all."""
     if not reports:
+        if not stats.tiles_kept:
+            warn_of_shortfall(stats, source)
         return
     fullest = max((report.stats for report in reports), key=lambda each: each.triangles)
     for field in dataclasses.fields(Stats):

@@ -31,3 +31,8 @@ def test_the_figures_cannot_replace_a_part_of_the_map(world, tmp_path, capsys, n
     assert dispatch(["map", str(world), "-o", str(out), "--stats", str(out / name)]) == 2
     assert "this is part of the map" in capsys.readouterr().err
     assert not out.exists()
+
+
+def test_a_map_of_nothing_says_so(world, tmp_path, caplog):
+    assert game.map(world, tmp_path / "map", crop=(9000, 0, 9000, 9010, 5, 9010)).tiles_drawn == 0
+    assert "No blocks are in range" in caplog.text

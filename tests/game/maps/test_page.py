@@ -47,6 +47,9 @@ def place(page):
 def test_the_page_pans_and_zooms_and_keeps_its_place_in_the_address(maps, open_page):
     page = open_page(maps / "top/index.html")
     page.wait_for_function(LOADED)
+    go_to(page, "#0,0,0")
+    page.keyboard.press("ArrowRight")  # With no click before it. A press moves 80 pixels.
+    page.wait_for_function("location.hash === '#10,0,0'")
     go_to(page, "#-20.5,3.5,0")
     page.mouse.move(*MIDDLE)
     wait_for_block(page, "x -21, z 3")
