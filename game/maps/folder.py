@@ -4,6 +4,7 @@ import io
 import itertools
 import json
 import logging
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -31,12 +32,12 @@ _SCRATCH = ".pearl-*.part"
 
 def check_folder(path: Path) -> None:
     """Refuse anything but a new folder, an empty one, or a map that this version can go on with."""
-    if not path.exists():
+    if not os.path.lexists(path):
         return
     if not path.is_dir():
-        raise InputError(f"{path}: this is a file. Give a folder for the map.")
+        raise InputError(f"{path}: this is no folder. Give a folder for the map.")
     manifest = None
-    with suppress(FileNotFoundError, ValueError):
+    with suppress(FileNotFoundError, IsADirectoryError, ValueError):
         manifest = json.loads((path / MANIFEST).read_bytes())
     if isinstance(manifest, dict) and manifest.get("format") == FORMAT:
         if manifest.get("version") != VERSION:
@@ -61,7 +62,10 @@ def check_beside(file: Path, folder: Path) -> None:
 @contextmanager
 def open_folder(path: Path) -> Iterator["MapFolder"]:
     """One that `check_folder` has passed. It is marked as a map before anything else is put in it."""
-    path.mkdir(parents=True, exist_ok=True)
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: the folder cannot be made: {error.strerror}") from None
     if not (path / MANIFEST).exists():
         write_manifest(path, {})
     with open_ledger(path / LEDGER) as ledger:

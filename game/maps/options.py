@@ -40,7 +40,11 @@ LEAST_PITCH = 15
 """From lower down, one pixel's ray passes over more chunks than a worker should hold."""
 TALLEST_CASTER, LONGEST_SHADOW = 128, 256
 """In blocks. The shadow of what stands higher above the ground, or one that is longer, may end at a tile's edge."""
-LIGHT_REACH = 16
+CHUNK_REACH = 16
+"""How far to the side, in blocks, a chunk may change the picture: by its light or its entities.
+
+A tile loads the chunks that come this near to it, and is redrawn when one of them changes.
+"""
 
 _USUAL = {"top": (NORTH_UP_YAW, 90.0, 4.0), "isometric": (ISOMETRIC_YAW, ISOMETRIC_PITCH, 8.0)}
 """Each view's yaw, pitch and scale."""
@@ -81,16 +85,8 @@ def parse_map_options(given: Mapping[str, object]) -> tuple[OwnOptions, Options]
     return own, options
 
 
-def margin_of(options: Options) -> int:
-    """How far to the side, in blocks, a chunk may change the picture: by its light or its entities.
-
-    A tile loads the chunks that come this near to it, and is redrawn when one of them changes.
-    """
-    return LIGHT_REACH
-
-
 def shadow_of(options: Options) -> tuple[int, int]:
-    """How much farther than that a chunk's shadow may fall, along x and z."""
+    """How much farther than CHUNK_REACH a chunk's shadow may fall, along x and z."""
     if not options["sun_shadows"]:
         return 0, 0
     x, y, z = Daylight(

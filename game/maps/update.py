@@ -15,7 +15,7 @@ from game.errors import InputError
 from game.files import check_apart, expanded
 from game.maps.crew import Commission, Crew, Report
 from game.maps.folder import MANIFEST, MapFolder, check_folder, open_folder, write_manifest
-from game.maps.options import MapOptions, OwnOptions, margin_of, parse_map_options, shadow_of
+from game.maps.options import CHUNK_REACH, MapOptions, OwnOptions, parse_map_options, shadow_of
 from game.maps.page import PAGE, bounds_of, describe, least_zoom, runs_of, write_page
 from game.maps.painter import MapDesign
 from game.maps.plan import Plan
@@ -116,7 +116,7 @@ def _design(scene: Scene, own: OwnOptions, options: Options) -> MapDesign:
         floor, ceiling = (min(max(y, floor), ceiling) for y in (cut.box.low[1], cut.box.high[1] + 1))
     yaw, pitch, scale = (options[name] or 0.0 for name in ("yaw", "pitch", "scale"))
     return MapDesign(
-        Projection(yaw, pitch, scale, floor, ceiling, margin_of(options), shadow_of(options)),
+        Projection(yaw, pitch, scale, floor, ceiling, CHUNK_REACH, shadow_of(options)),
         own,
         options,
         cut,

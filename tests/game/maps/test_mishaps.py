@@ -36,3 +36,11 @@ def test_the_figures_cannot_replace_a_part_of_the_map(world, tmp_path, capsys, n
 def test_a_map_of_nothing_says_so(world, tmp_path, caplog):
     assert game.map(world, tmp_path / "map", crop=(9000, 0, 9000, 9010, 5, 9010)).tiles_drawn == 0
     assert "No blocks are in range" in caplog.text
+
+
+@pytest.mark.parametrize("name", ["odd", "file", "file/below"])
+def test_a_place_that_cannot_hold_a_map_is_bad_input(world, tmp_path, name):
+    (tmp_path / "odd/map.json").mkdir(parents=True)
+    (tmp_path / "file").touch()
+    with pytest.raises(game.InputError, match="folder"):
+        game.map(world, tmp_path / name)
