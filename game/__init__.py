@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from game.entities.mobs.renderer import MobRenderer
     from game.entities.registry import EntityRenderers
     from game.errors import InputError
-    from game.maps.update import MapStats, map
+    from game.maps.update import MapStats
+    from game.maps.update import map as map
     from game.pictures.batch import Outcome, render_many
     from game.pictures.renderer import Renderer, render
     from game.pictures.stats import Stats
@@ -46,7 +47,6 @@ __all__ = [
     "World",
     "export",
     "layers",
-    "map",
     "materials",
     "open_source",
     "render",
@@ -85,4 +85,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "map"]  # Not in `__all__`, where it would hide the built-in from `from game import *`.

@@ -34,10 +34,12 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | os.Path
         written.add(real)
 
 
-def check_apart(outputs: Iterable[Path], inputs: Iterable[str | os.PathLike[str]]) -> None:
+def check_apart(
+    outputs: Iterable[Path], inputs: Iterable[str | os.PathLike[str]], *, beside: bool = True
+) -> None:
     """Refuse an output that is an input, or a part of a world or a pack that is one.
 
-    A picture or a report may lie in the folder of either, beside the files that the game reads. Any other world
+    With `beside`, a picture or a report may lie in the folder of either, beside the game's files. Any other world
     may be given an icon, but its saved data is never replaced.
     """
     # Keys ignore case, as some file systems do. `samefile` then tells.
@@ -52,7 +54,7 @@ def check_apart(outputs: Iterable[Path], inputs: Iterable[str | os.PathLike[str]
                     continue
                 if place == path and path.is_file():
                     raise InputError(f"{output}: this is an input, and Pearl never writes to one")
-                if _is_the_games(path, place):
+                if not beside or _is_the_games(path, place):
                     raise InputError(f"{output}: this is part of {place}, and Pearl never writes to an input")
             if _is_saved_data(path):
                 raise InputError(f"{output}: this is part of a world, and Pearl never writes to one")

@@ -57,7 +57,7 @@ def layers(
     named = [] if isinstance(source, World) else [source]
     settings, rest = split_options(options)
     old_pictures = _pictures_to_replace(folder)
-    check_apart([folder / _PAGE, *old_pictures], [*named, *settings["pack"]])
+    check_apart([folder / _PAGE, *old_pictures], [*named, *settings["pack"]], beside=False)
     subject = open_subject(source, settings | rest, LAYERS_OPTIONS)
     subject.options.update({"isometric": bool(options.get("isometric")), "transparent": True})
     subject.options["lighting"] = subject.options["lighting"] or "even"

@@ -61,7 +61,7 @@ def map(
     located = None if isinstance(source, World) else located_source(source)
     if executor and not located:
         raise InputError("Workers cannot open a World that is in memory. Give its path, or no executor.")
-    check_apart([path / PAGE, path / MANIFEST], [*filter(None, [located]), *packs])
+    check_apart([path / PAGE, path / MANIFEST], [*filter(None, [located]), *packs], beside=False)
     check_folder(path)
     scene = _open(source, picture["dimension"])
     picture["dimension"] = scene.world.dimension

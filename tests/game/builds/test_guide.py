@@ -1,3 +1,5 @@
+import builtins
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -7,7 +9,7 @@ from game.builds.sheets import GHOST_OPACITY
 from game.camera import ISOMETRIC_PITCH
 from game.cli.app import run
 from tests.support.packs import flat, folder_pack
-from tests.support.saves import sponge, write_nbt
+from tests.support.saves import chunk, section, sponge, write_nbt, write_region
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 SCALE = 20
@@ -105,3 +107,15 @@ def test_pictures_of_no_guide_are_kept_but_a_guide_cut_short_is_replaced(tmp_pat
         game.layers(world, tmp_path, progress=interrupt)
     assert picture.exists()
     assert [step.picture for step in game.layers(world, tmp_path)] == [picture]
+
+
+@pytest.mark.parametrize("job", ["layers", "map"])
+def test_a_folder_of_output_is_never_made_inside_the_world(tmp_path, job):
+    write_region(tmp_path / "region/r.0.0.mca", {(0, 0): chunk(0, 0, [section(0, fill="stone")])})
+    with pytest.raises(game.InputError, match="never writes to an input"):
+        getattr(game, job)(tmp_path, tmp_path / "out")
+    assert [path.name for path in tmp_path.iterdir()] == ["region"]
+
+
+def test_importing_every_name_leaves_pythons_own_alone():
+    assert set(game.__all__).isdisjoint(dir(builtins))
