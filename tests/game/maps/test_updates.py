@@ -148,7 +148,7 @@ def test_a_folder_that_is_not_this_pearls_map_is_left_alone(world, out):
             game.map(world, out)
         assert tiles(out) == {(20, 0, 0): b"theirs"}
         assert {file.name for file in out.iterdir()} <= {"tiles", "map.json"}
-    with pytest.raises(game.InputError, match="not a Pearl map"):
+    with pytest.raises(game.InputError, match="never writes to an input"):
         game.map(world, world)
 
 
