@@ -43,6 +43,7 @@ def in_turns(turn: Callable[[], tuple[Process, Process]], rounds: int) -> list[P
             statistics.median(run.seconds for run in each),
             statistics.median(run.megabytes for run in each),
             "",
+            statistics.median(run.cpu_seconds for run in each),
         )
         for each in runs
     ]

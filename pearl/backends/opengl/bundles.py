@@ -1,15 +1,15 @@
-"""A bundle as a flat list of the driver's calls, which the interpreter's own loops make one after another."""
+"""A bundle as a flat list of the driver's calls, nearly all of which are made from machine code."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, partial
-from itertools import cycle, starmap
+from itertools import groupby
 from typing import Any, cast
 
 from pearl.api import BufferUsage, Rect
+from pearl.backends.opengl.call_loop import MOST_ARGUMENTS, call_loop
 from pearl.backends.opengl.constants import GL_UNIFORM_BUFFER
 from pearl.backends.opengl.drawing import GlDrawing
-from pearl.backends.opengl.functions import Functions, size_argument
+from pearl.backends.opengl.functions import Functions
 from pearl.backends.opengl.images import Images
 from pearl.backends.opengl.resources import GlBuffer
 from pearl.backends.opengl.state import GlState
@@ -23,26 +23,27 @@ class _Tape:
 
     def __init__(self, gl: Functions) -> None:
         self._gl = gl
-        self._calls: list[tuple[Any, tuple[object, ...]]] = []
+        self._calls: list[tuple[Any, ...]] = []
+        """Each is a function or its address, and then its arguments."""
 
     def __getattr__(self, name: str) -> Any:
         function = getattr(self._gl, name)
-        setattr(self, name, function if name.startswith("Gen") else partial(self.note, function))
-        return getattr(self, name)
+        if not name.startswith("Gen"):
+            function = partial(self._note, self._gl.address_if_integral(name, MOST_ARGUMENTS) or function)
+        setattr(self, name, function)
+        return function
 
-    def note(self, function: Any, *arguments: object) -> None:
-        self._calls.append((function, arguments))
+    def _note(self, *call: object) -> None:
+        self._calls.append(call)
 
-    def finish(self) -> list[Iterator[object]]:
-        """An iterator for each call, whose next step makes it. Those of one function are the same, and endless."""
-        functions = {id(function): function for function, _ in self._calls}
-        arguments: dict[int, list[tuple[object, ...]]] = {key: [] for key in functions}
-        shared: dict[tuple[object, ...], tuple[object, ...]] = {}
-        for function, given in self._calls:
-            arguments[id(function)].append(shared.setdefault((id(function), *given), given))
-        steps = {key: starmap(function, cycle(arguments[key])) for key, function in functions.items()}
-        calls, self._calls = self._calls, []
-        return [steps[id(function)] for function, _ in calls]
+    def finish(self) -> list[Callable[[], object]]:
+        """The steps that make the calls."""
+        steps: list[Callable[[], object]] = []
+        for by_address, run in groupby(self._calls, lambda call: isinstance(call[0], int)):
+            calls = list(run)
+            steps += [call_loop(calls)] if by_address else [partial(*call) for call in calls]
+        self._calls = []
+        return steps
 
 
 class GlBundle(GlDrawing):
@@ -55,8 +56,7 @@ class GlBundle(GlDrawing):
         self._real, self._tape = state, _Tape(state.gl)
         taped = state.through(cast(Functions, self._tape))
         super().__init__(taped, images, VertexArrays(taped), stencil_reference)
-        self._sizes = cache(size_argument)
-        self._binders = cache(lambda buffer: partial(self._note_range, buffer))
+        self._binders = cache(self._new_binder)
         self.copied_views: dict[GlTextureView, None] = {}
         self.texel_textures = self._texel_textures
         bundle.replay(self)
@@ -65,10 +65,10 @@ class GlBundle(GlDrawing):
     def _range_binder(self, buffer: GlBuffer) -> Callable[[int, int, int], None]:
         return self._binders(buffer)
 
-    def _note_range(self, buffer: GlBuffer, point: int, offset: int, size: int) -> None:
-        """The buffer's own `bind_range` would run Python at each replay."""
-        self._tape.BindBufferRange(
-            GL_UNIFORM_BUFFER, point, buffer.name, self._sizes(offset), self._sizes(size)
+    def _new_binder(self, buffer: GlBuffer) -> Callable[[int, int, int], None]:
+        """The buffer's own `bind_range` would reach the driver at once."""
+        return lambda point, offset, size: self._tape.BindBufferRange(
+            GL_UNIFORM_BUFFER, point, buffer.name, offset, size
         )
 
     def _new_scratch(self, label: str, size: int) -> GlBuffer:
@@ -88,7 +88,8 @@ class GlBundle(GlDrawing):
     def run(self, state: GlState) -> None:
         """Make the calls."""
         state.forget()
-        deque(map(next, self._steps), 0)
+        for step in self._steps:
+            step()
 
     def release(self, state: GlState) -> None:
         """Delete the vertex arrays, and the copies of slices."""

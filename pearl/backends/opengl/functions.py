@@ -9,10 +9,8 @@ from typing import Any
 from _cffi_backend import FFI  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 ffi: Any = FFI()
-size_argument = ctypes.c_ssize_t.from_param
 
 # z is a size, or a pointer argument that holds an offset into a bound buffer.
-# Z is one that `size_argument` has converted ahead, for a call that is made again and again.
 _C_TYPES = MappingProxyType(
     {
         "v": "void",
@@ -32,7 +30,7 @@ _SIGNATURES = MappingProxyType(
     {
         "ActiveTexture": "v:u",
         "BindBuffer": "v:uu",
-        "BindBufferRange": "v:uuuZZ",
+        "BindBufferRange": "v:uuuzz",
         "BindFramebuffer": "v:uu",
         "BindSampler": "v:uu",
         "BindTexture": "v:uu",
@@ -147,10 +145,16 @@ class Functions:
     def __init__(self, load: Callable[[str], int]) -> None:
         self._load = load
 
+    def address_if_integral(self, name: str, most_arguments: int) -> int | None:
+        """The function's address, if it takes only a few integers and gives nothing."""
+        result, arguments = _SIGNATURES[name].split(":")
+        fits = result == "v" and set(arguments) <= set("biuz") and len(arguments) <= most_arguments
+        return self._load(f"gl{name}") if fits else None
+
     def __getattr__(self, name: str) -> Any:
         result, arguments = _SIGNATURES[name].split(":")
         address = self._load(f"gl{name}")
-        if result == "v" and arguments and set(arguments) <= set("biuZ"):
+        if result == "v" and arguments and set(arguments) <= set("biu"):
             # Plain ints need no converting, and then ctypes is the quicker. It can also keep the GIL, which
             # a busy worker thread would otherwise take at each of a frame's many small calls.
             function = ctypes.PYFUNCTYPE(None)(address)
