@@ -26,14 +26,14 @@ class Figures(NamedTuple):
 
 
 def released() -> dict[str, str]:
-    """The environment that runs the first release, with the shader compiler that it had."""
+    """The environment that runs the first release, with the libraries that only it needs."""
     folder = BUILD / RELEASE
-    if not (folder / "slangpy").exists():
+    if not (folder / "pyrr").exists():
         folder.mkdir(parents=True, exist_ok=True)
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
         install = sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder
-        subprocess.run([*install, "slangpy>=0.33,<0.44"], check=True)
+        subprocess.run([*install, "slangpy>=0.33,<0.44", "pyrr", "multipledispatch"], check=True)
     return {"PYTHONPATH": str(folder)}
 
 
