@@ -9,7 +9,7 @@ A method that is not abstract and names a feature is called only on a device tha
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -42,6 +42,9 @@ from pearl.frontend.shaders import Attribute, Binding, CompiledStage, ScalarKind
 from pearl.frontend.shaders.opengl import glsl_for_opengl
 
 __all__ = [
+    "DRAW",
+    "DRAW_INDEXED",
+    "MOVE",
     "Attachment",
     "Attribute",
     "Binding",
@@ -63,6 +66,7 @@ __all__ = [
     "clear_by_drawing",
     "glsl_for_opengl",
     "spirv_for_wgpu",
+    "take_step",
 ]
 
 Handle: TypeAlias = Any
@@ -333,6 +337,23 @@ class CommandEncoderBackend(ABC):
         """Close the innermost group."""
 
 
+Step: TypeAlias = tuple[int, int, int, int]
+"""`(MOVE, binding, offset, 0)`, `(DRAW, count, first, 0)` or `(DRAW_INDEXED, count, first, base_vertex)`."""
+MOVE, DRAW, DRAW_INDEXED = range(3)
+STEP_NUMBERS = 4
+
+
+def take_step(backend: RenderPassBackend, step: Step) -> None:
+    """Make one of the hot calls."""
+    kind, number, start, base_vertex = step
+    if kind == MOVE:
+        backend.move_uniform_buffer(number, start)
+    elif kind == DRAW:
+        backend.draw(number, 1, start, 0)
+    else:
+        backend.draw_indexed(number, 1, start, base_vertex, 0)
+
+
 class RenderPassBackend(ABC):
     """Takes the state and draws of one pass. No draw is empty.
 
@@ -397,20 +418,15 @@ class RenderPassBackend(ABC):
     ) -> None:
         """Draw by indices. Hot."""
 
-    def quick_draw(self) -> tuple[Callable[[Any, int, int], None], Any] | None:
-        """A function and a `lead`, where `function(lead, first, count)` is `draw(count, 1, first, 0)`.
+    def run_steps(self, steps: list[int]) -> None:
+        """Make the calls that `take_step` would, from one flat list, which is then emptied.
 
-        It is asked for after a draw, and used until anything but a block is set. Override it only to save
-        a Python call at each draw, as when the function is the driver's own.
+        Override it only to save a Python call at each draw. The frontend then holds back moves and draws of one
+        instance until it has another call for the pass, so another device may have had a turn since.
         """
-        return None
-
-    def quick_move(self, binding: int) -> tuple[Callable[[Any, int, Any], None], Any, Any] | None:
-        """As `quick_draw`: `function(lead, offset, tail)` takes the place of `move_uniform_buffer`.
-
-        It is used until the block is bound again.
-        """
-        return None
+        numbers = iter(steps)
+        for step in zip(numbers, numbers, numbers, numbers, strict=True):
+            take_step(self, step)
 
     def multi_draw(self, firsts: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
         """Serve both direct flavours, from contiguous arrays. Override it to offer either."""

@@ -13,12 +13,12 @@ from pearl.api import ValidationError
 from pearl.api.arguments import aligned, instance, wrong_type
 from pearl.api.blocks import BlockMember, numbers_of
 from pearl.api.rules import Rule
-from pearl.frontend.backend import DeviceBackend, Handle, RenderPassBackend
+from pearl.frontend.backend import MOVE, DeviceBackend, Handle, RenderPassBackend
+from pearl.frontend.backlog import Backlog
 from pearl.frontend.buffers import FrontendBuffer
 from pearl.frontend.context import Context
 from pearl.frontend.pipelines import FrontendPipeline
 from pearl.frontend.shaders.program import LooseBlock
-from pearl.frontend.uniforms import mover
 
 Take: TypeAlias = Callable[[int], tuple[FrontendBuffer, int]]
 """Gives so many bytes of a mapped uniform buffer, and their aligned offset. They last as long as the draws."""
@@ -34,7 +34,6 @@ class _Ring:
     handle: Handle
     memory: memoryview
     needs_flush: bool
-    mover: tuple[Callable[[Any, int, Any], None], Any, Any]
 
     def __init__(self, block: LooseBlock, alignment: int) -> None:
         self.binding, self.data, self.size = (
@@ -59,7 +58,6 @@ class _Ring:
     def bind(self, backend: RenderPassBackend) -> None:
         """Bind the current slot."""
         backend.bind_uniform_buffer(self.binding, self.handle, self.offset, self.size)
-        self.mover = mover(backend, self.binding)
 
 
 # How to write a uniform that is no array, and so shares its bytes with no other name. A plain tuple unpacks
@@ -73,8 +71,8 @@ class LooseUniforms:
     A value is kept as its bytes, with the member that they were made for, or else as numbers.
     """
 
-    def __init__(self, context: Context, backend: RenderPassBackend, take: Take) -> None:
-        self._context, self._backend, self._take = context, backend, take
+    def __init__(self, context: Context, backend: RenderPassBackend, backlog: Backlog, take: Take) -> None:
+        self._context, self._backend, self._backlog, self._take = context, backend, backlog, take
         self._device = context.backend
         self._rings: list[_Ring] | None = None
         self._values: dict[str, tuple[BlockMember | None, Any]] = {}
@@ -171,9 +169,10 @@ class LooseUniforms:
             ring.draws = draws
             if ring.offset < ring.last:
                 ring.offset += ring.stride
-                move, lead, tail = ring.mover
-                move(lead, ring.offset, tail)
+                note = self._backlog.note
+                note((MOVE, ring.binding, ring.offset, 0))
             else:
+                self._backlog.flush()
                 ring.reserve(self._take, self._device)
                 ring.bind(self._backend)
         offset, size = ring.offset, ring.size

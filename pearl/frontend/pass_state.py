@@ -20,7 +20,8 @@ from pearl.api.resources import RunSlice
 from pearl.api.rules import Rule
 from pearl.frontend.arguments import contains, integer, rect
 from pearl.frontend.attachments import Attachments
-from pearl.frontend.backend import RenderPassBackend
+from pearl.frontend.backend import MOVE, RenderPassBackend
+from pearl.frontend.backlog import Backlog
 from pearl.frontend.context import Context
 from pearl.frontend.debug_groups import DebugGroupStack
 from pearl.frontend.geometry import Geometry
@@ -30,15 +31,13 @@ from pearl.frontend.uniforms import Uniforms
 
 
 class PassState(RenderPass):
-    """Checks state once, when it changes. `_ready` says that a draw has only its own numbers to check.
-
-    The backend's `quick_draw` is good for `_quick_limit` vertices, which is 0 whenever it is not.
-    """
+    """Checks state once, when it changes. `_ready` says that a draw has only its own numbers to check."""
 
     __slots__ = (
         "_alignment",
         "_attached",
         "_backend",
+        "_backlog",
         "_color_formats",
         "_context",
         "_draw_calls",
@@ -47,10 +46,10 @@ class PassState(RenderPass):
         "_instance_limit",
         "_loose",
         "_movable",
+        "_note",
         "_owner",
         "_pipeline",
         "_pipeline_bound",
-        "_quick_limit",
         "_ready",
         "_runs",
         "_shortcuts",
@@ -70,7 +69,9 @@ class PassState(RenderPass):
         self._color_formats = tuple(color.format for color in targets.colors)
         self._backend = backend
         self._groups = DebugGroupStack(self._backend)
-        self._loose = LooseUniforms(context, self._backend, take)
+        self._backlog = Backlog(backend)
+        self._note = self._backlog.note
+        self._loose = LooseUniforms(context, self._backend, self._backlog, take)
         self._shortcuts = self._loose.shortcuts
         self._uniforms = Uniforms(context, self._backend, attachments.views)
         self._geometry = Geometry(context, self._backend)
@@ -79,7 +80,7 @@ class PassState(RenderPass):
         self._draw_calls = 0
         self._ready = self._pipeline_bound = False
         self._movable, self._runs = self._uniforms.movable, self._uniforms.runs
-        self._vertex_limit = self._instance_limit = self._quick_limit = 0
+        self._vertex_limit = self._instance_limit = 0
         self._owner = context.owner
         context.open_pass = self
 
@@ -87,6 +88,7 @@ class PassState(RenderPass):
         self._context.enter(call)
         if self._context.open_pass is not self:
             raise Rule.PASS_CLOSED.error(call, label=self.label)
+        self._backlog.flush()
 
     def set_pipeline(self, pipeline: CompiledRenderPipeline) -> None:
         call = "set_pipeline"
@@ -125,8 +127,8 @@ class PassState(RenderPass):
             block = self._runs[type(given)]
             if name == block.name and sampler is None and get_ident() == self._owner:
                 block.offset = offset = given[1]
-                move = block.move
-                move(block.lead, offset, block.tail)
+                note = self._note  # Called in place, it would be looked for as a method first.
+                note((MOVE, block.binding, offset, 0))
                 return
         elif type(name) is not str or sampler is not None or get_ident() != self._owner:
             pass
@@ -143,8 +145,8 @@ class PassState(RenderPass):
                     and 0 <= offset <= block.last_offset
                     and not offset % self._alignment
                 ):
-                    block.offset, move = offset, block.move
-                    move(block.lead, offset, block.tail)
+                    block.offset, note = offset, self._note
+                    note((MOVE, block.binding, offset, 0))
                     return
             elif isinstance(given, RunSlice) and self._uniforms.trust_run(name, given):
                 self.set_uniform(name, given)
@@ -156,17 +158,17 @@ class PassState(RenderPass):
             raise not_a_resource("set_uniform", self._pipeline, name)
         else:
             self._uniforms.set(name, value, sampler)
-            self._ready, self._quick_limit = False, 0
+            self._ready = False
 
     def set_vertex_buffer(self, slot: int, buffer: BufferRange) -> None:
         self._enter("set_vertex_buffer")
         self._geometry.set_vertex_buffer(slot, buffer)
-        self._ready, self._quick_limit = False, 0
+        self._ready = False
 
     def set_index_buffer(self, buffer: BufferRange, index_type: IndexType) -> None:
         self._enter("set_index_buffer")
         self._geometry.set_index_buffer(buffer, index_type)
-        self._ready, self._quick_limit = False, 0
+        self._ready = False
 
     def enable_scissor(self, x: int, y: int, width: int, height: int) -> None:
         call = "enable_scissor"
@@ -194,7 +196,6 @@ class PassState(RenderPass):
         self._enter(call)
         self._context.require(call, "stencil")
         self._backend.set_stencil_reference(integer(call, "reference", reference, 0, 0xFF))
-        self._quick_limit = 0
 
     def push_debug_group(self, label: str) -> None:
         self._enter("push_debug_group")
@@ -207,7 +208,6 @@ class PassState(RenderPass):
     def recheck(self) -> None:
         """Trust nothing: the pipeline changed, a resource closed, or another device had a turn."""
         self._ready = self._pipeline_bound = False
-        self._quick_limit = 0
         self._uniforms.unbind()
         self._loose.unbind()
         self._geometry.forget()
@@ -261,8 +261,9 @@ class PassState(RenderPass):
         self._context.open_pass = None
         self._context.draw_calls += self._draw_calls
         self._context.render_passes += 1
-        self._groups.unwind()
         try:
+            self._backlog.flush()
+            self._groups.unwind()
             self._backend.end()
         finally:
             waiting, self._context.after_pass = self._context.after_pass, []

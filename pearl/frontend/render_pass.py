@@ -1,8 +1,7 @@
 """The validating pass's nine draws, and its replay of a bundle."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from threading import get_ident
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +10,7 @@ from pearl.api import BufferRange, BufferUsage, DrawBundle, IndexedDraw
 from pearl.api.arguments import instance, items, wrong_type
 from pearl.api.rules import Rule
 from pearl.frontend.arguments import INT_MAX, INT_MIN, integer, integer_array
-from pearl.frontend.backend import RenderPassBackend
+from pearl.frontend.backend import DRAW, DRAW_INDEXED
 from pearl.frontend.buffers import Span, span_of
 from pearl.frontend.bundles import FrontendBundle
 from pearl.frontend.geometry import Column
@@ -19,60 +18,31 @@ from pearl.frontend.pass_state import PassState
 
 _RECORD_FIELDS, _INDEXED_RECORD_FIELDS = 4, 5
 _FIELD_SIZE = 4
-_ZERO, _ONE = 0, 1
-
-
-def _draw_one(backend: RenderPassBackend, first_vertex: int, vertex_count: int) -> None:
-    backend.draw(vertex_count, 1, first_vertex, 0)
+_ZERO = 0
 
 
 class FrontendRenderPass(PassState):
     """Checks each draw's numbers against the state, and hands it to the backend unless it is empty."""
 
-    __slots__ = ("_checked_count", "_checked_first", "_quick_draw", "_quick_lead")
-
-    _quick_draw: Callable[[Any, int, int], None]
-    _quick_lead: Any
-    _checked_count: int
-    _checked_first: int
+    __slots__ = ()
 
     def draw(
         self, vertex_count: int, instance_count: int = 1, first_vertex: int = 0, first_instance: int = 0
     ) -> None:
-        # This path is free of calls, and of chained comparisons, which cost more.
-        if (
-            instance_count is _ONE
+        # This test is free of calls, and of chained comparisons, which cost more.
+        if not (
+            self._ready
+            and type(vertex_count) is int
+            and type(first_vertex) is int
+            and type(instance_count) is int
             and first_instance is _ZERO
-            and self._quick_limit
-            and (
-                (vertex_count is self._checked_count and first_vertex is self._checked_first)
-                or (
-                    type(vertex_count) is int
-                    and type(first_vertex) is int
-                    and vertex_count > 0
-                    and first_vertex >= 0
-                    and first_vertex + vertex_count <= self._quick_limit
-                )
-            )
+            and vertex_count > 0
+            and first_vertex >= 0
+            and instance_count > 0
+            and first_vertex + vertex_count <= self._vertex_limit
+            and instance_count <= self._instance_limit
             and get_ident() == self._owner
         ):
-            self._draw_calls += 1
-            draw = self._quick_draw
-            draw(self._quick_lead, first_vertex, vertex_count)
-            return
-        repeats_state = (
-            self._ready
-            and type(vertex_count)
-            is type(instance_count)
-            is type(first_vertex)
-            is type(first_instance)
-            is int
-            and 0 <= first_vertex < first_vertex + vertex_count <= self._vertex_limit
-            and 0 < instance_count <= self._instance_limit
-            and not first_instance
-            and get_ident() == self._owner
-        )
-        if not repeats_state:
             call = "draw"
             self._prepare(call, indexed=False)
             vertex_count = integer(call, "vertex_count", vertex_count)
@@ -83,13 +53,12 @@ class FrontendRenderPass(PassState):
             last_vertex = first_vertex + vertex_count - 1
             self._geometry.vertices.check(call, Rule.DRAW_VERTEX_RANGE, first_vertex, last_vertex)
         self._draw_calls += 1
-        backend = self._backend
-        backend.draw(vertex_count, instance_count, first_vertex, first_instance)
-        # A backend that wraps another by `__getattr__` must not be passed by.
-        if repeats_state and not self._quick_limit and isinstance(backend, RenderPassBackend):
-            self._quick_draw, self._quick_lead = backend.quick_draw() or (_draw_one, backend)
-            self._quick_limit = self._vertex_limit
-            self._checked_count, self._checked_first = vertex_count, first_vertex
+        if instance_count == 1 and not first_instance:
+            note = self._note
+            note((DRAW, vertex_count, first_vertex, 0))
+        else:
+            self._backlog.flush()
+            self._backend.draw(vertex_count, instance_count, first_vertex, first_instance)
 
     def draw_indexed(
         self,
@@ -121,7 +90,11 @@ class FrontendRenderPass(PassState):
         if self._context.strict:
             self._geometry.check_indexed(call, index_count, first_index, base_vertex)
         self._draw_calls += 1
-        self._backend.draw_indexed(index_count, instance_count, first_index, base_vertex, first_instance)
+        if instance_count == 1 and not first_instance:
+            self._note((DRAW_INDEXED, index_count, first_index, base_vertex))
+        else:
+            self._backlog.flush()
+            self._backend.draw_indexed(index_count, instance_count, first_index, base_vertex, first_instance)
 
     def _instances(self, call: str, count: int, first: int) -> tuple[int, int]:
         count, first = integer(call, "instance_count", count), integer(call, "first_instance", first)

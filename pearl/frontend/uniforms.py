@@ -1,8 +1,8 @@
 """A pass's uniforms: kept by name, then checked against the pipeline and bound when a draw needs them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pearl.api import (
     BufferUsage,
@@ -33,10 +33,7 @@ class _Sampled(NamedTuple):
 
 @dataclass(slots=True)
 class BufferUniform:
-    """A slice. Once bound as a block, it may move to any aligned offset up to `last_offset` unchecked.
-
-    That is done by `move(lead, offset, tail)`.
-    """
+    """A slice. Once bound as a block, it may move to any aligned offset up to `last_offset` unchecked."""
 
     buffer: FrontendBuffer
     offset: int
@@ -44,16 +41,6 @@ class BufferUniform:
     last_offset: int
     name: str = field(default="", compare=False)
     binding: int = field(default=0, compare=False)
-    move: Callable[[Any, int, Any], None] = field(init=False, compare=False)
-    lead: Any = field(default=None, compare=False)
-    tail: Any = field(default=None, compare=False)
-
-
-def mover(backend: RenderPassBackend, binding: int) -> tuple[Callable[[Any, int, Any], None], Any, Any]:
-    """The quickest `move`, with its `lead` and `tail`, for a block until it is bound again."""
-    # A backend that wraps another by `__getattr__` must not be passed by.
-    quick = backend.quick_move(binding) if isinstance(backend, RenderPassBackend) else None
-    return quick or (lambda at, to, _: backend.move_uniform_buffer(at, to), binding, None)
 
 
 class Uniforms:
@@ -159,13 +146,7 @@ class Uniforms:
             self._backend.bind_texel_buffer(binding.index, buffer.handle, offset, size)
         else:
             self._backend.bind_uniform_buffer(binding.index, buffer.handle, offset, binding.size)
-            value.binding, value.move, value.lead = binding.index, self._move_first, value
-            value.name, self.movable[binding.name] = binding.name, value
-
-    def _move_first(self, block: BufferUniform, offset: int, _: object) -> None:
-        """Move a block, and choose how it moves from now on. Most never do."""
-        self._backend.move_uniform_buffer(block.binding, offset)
-        block.move, block.lead, block.tail = mover(self._backend, block.binding)
+            value.name, value.binding, self.movable[binding.name] = binding.name, binding.index, value
 
     def _check_buffer(
         self, call: str, pipeline: FrontendPipeline, binding: Binding, buffer: FrontendBuffer, size: int

@@ -1,6 +1,6 @@
 """The OpenGL backend, for version 3.3 core and later.
 
-`systems` makes the context. moderngl reports on it, links programs and binds uniform ranges; the rest goes
+`systems` makes the context. moderngl reports on it and links programs; the rest goes
 through one table of entry points, so that all state passes through one shadow.
 
 Where OpenGL differs from Pearl's contract:

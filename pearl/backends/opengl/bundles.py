@@ -1,13 +1,12 @@
 """A bundle as a flat list of the driver's calls, nearly all of which are made from machine code."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
 from typing import Any, cast
 
 from pearl.api import BufferUsage, Rect
-from pearl.backends.opengl.call_loop import MOST_ARGUMENTS, call_loop
-from pearl.backends.opengl.constants import GL_UNIFORM_BUFFER
+from pearl.backends.call_loop import MOST_ARGUMENTS, Calls
 from pearl.backends.opengl.drawing import GlDrawing
 from pearl.backends.opengl.functions import Functions
 from pearl.backends.opengl.images import Images
@@ -41,7 +40,7 @@ class _Tape:
         steps: list[Callable[[], object]] = []
         for by_address, run in groupby(self._calls, lambda call: isinstance(call[0], int)):
             calls = list(run)
-            steps += [call_loop(calls)] if by_address else [partial(*call) for call in calls]
+            steps += [Calls.of(calls).run] if by_address else [partial(call[0], *call[1:]) for call in calls]
         self._calls = []
         return steps
 
@@ -56,20 +55,10 @@ class GlBundle(GlDrawing):
         self._real, self._tape = state, _Tape(state.gl)
         taped = state.through(cast(Functions, self._tape))
         super().__init__(taped, images, VertexArrays(taped), stencil_reference)
-        self._binders = cache(self._new_binder)
         self.copied_views: dict[GlTextureView, None] = {}
         self.texel_textures = self._texel_textures
         bundle.replay(self)
         self._steps = self._tape.finish()
-
-    def _range_binder(self, buffer: GlBuffer) -> Callable[[int, int, int], None]:
-        return self._binders(buffer)
-
-    def _new_binder(self, buffer: GlBuffer) -> Callable[[int, int, int], None]:
-        """The buffer's own `bind_range` would reach the driver at once."""
-        return lambda point, offset, size: self._tape.BindBufferRange(
-            GL_UNIFORM_BUFFER, point, buffer.name, offset, size
-        )
 
     def _new_scratch(self, label: str, size: int) -> GlBuffer:
         return GlBuffer(self._real, label, BufferUsage.COPY_DST, size)

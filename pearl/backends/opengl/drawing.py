@@ -1,6 +1,5 @@
 """What a pass and a bundle share: draws, and state that waits for the next one to reach the driver."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +11,7 @@ from pearl.backends.opengl.capabilities import BLOCK_ALIGNMENT
 from pearl.backends.opengl.constants import (
     GL_DRAW_INDIRECT_BUFFER,
     GL_TEXTURE_BUFFER,
+    GL_UNIFORM_BUFFER,
 )
 from pearl.backends.opengl.functions import ffi
 from pearl.backends.opengl.images import Images
@@ -23,14 +23,13 @@ from pearl.backends.opengl.textures import GlSampler, GlTextureView
 from pearl.backends.opengl.vertex_arrays import VertexArrays
 from pearl.frontend.backend import RenderPassBackend
 
-_UNKNOWN = -1
 _DRAWS_WORTH_A_FLUSH = 24
 
 
 @dataclass(slots=True)
 class _BlockRange:
     point: int
-    bind: Callable[[int, int, int], None]
+    buffer: GlBuffer
     offset: int
     size: int
 
@@ -41,7 +40,6 @@ class GlDrawing(RenderPassBackend):
     def __init__(self, state: GlState, images: Images, arrays: VertexArrays, stencil_reference: int) -> None:
         self._state, self._images, self._arrays = state, images, arrays
         self._gl = state.gl
-        self._draw_arrays = self._gl.DrawArrays
         self._stencil_reference = stencil_reference
         self._pipeline: GlPipeline
         self._mode = 0
@@ -63,20 +61,16 @@ class GlDrawing(RenderPassBackend):
 
     def bind_uniform_buffer(self, binding: int, buffer: GlBuffer, offset: int, size: int) -> None:
         point, size = self._pipeline.units[binding], aligned(size, BLOCK_ALIGNMENT)
-        block = _BlockRange(point, self._range_binder(buffer), offset, size)
+        block = _BlockRange(point, buffer, offset, size)
         if block != self._points.get(point):
-            self._state.use()
-            block.bind(point, offset, size)
+            self._state.use().BindBufferRange(GL_UNIFORM_BUFFER, point, buffer.name, offset, size)
         self._blocks[binding] = self._points[point] = block
-
-    def _range_binder(self, buffer: GlBuffer) -> Callable[[int, int, int], None]:
-        return buffer.bind_range
 
     def move_uniform_buffer(self, binding: int, offset: int) -> None:
         block = self._blocks[binding]
         if offset != block.offset:
-            block.offset, bind = offset, block.bind
-            bind(block.point, offset, block.size)
+            block.offset = offset
+            self._gl.BindBufferRange(GL_UNIFORM_BUFFER, block.point, block.buffer.name, offset, block.size)
 
     def bind_texel_buffer(self, binding: int, buffer: GlBuffer, offset: int, size: int) -> None:
         state, gl, format = self._state, self._state.use(), self._pipeline.texel_formats[binding]
@@ -134,16 +128,7 @@ class GlDrawing(RenderPassBackend):
         elif instance_count > 1:
             self._gl.DrawArraysInstanced(self._mode, first_vertex, vertex_count, instance_count)
         else:
-            draw_arrays = self._draw_arrays  # Called in place, it would be looked for as a method first.
-            draw_arrays(self._mode, first_vertex, vertex_count)
-
-    def quick_draw(self) -> tuple[Callable[[int, int, int], None], int]:
-        return self._draw_arrays, self._mode
-
-    def quick_move(self, binding: int) -> tuple[Callable[[int, int, int], None], int, int]:
-        block = self._blocks[binding]
-        block.offset = _UNKNOWN
-        return block.bind, block.point, block.size
+            self._gl.DrawArrays(self._mode, first_vertex, vertex_count)
 
     def draw_indexed(
         self, index_count: int, instance_count: int, first_index: int, base_vertex: int, first_instance: int

@@ -50,6 +50,7 @@ _SIGNATURES = MappingProxyType(
         "ClipControl": "v:uu",
         "ColorMaski": "v:ubbbb",
         "CopyBufferSubData": "v:uuzzz",
+        "DeleteBuffers": "v:ip",
         "DeleteFramebuffers": "v:ip",
         "DeleteQueries": "v:ip",
         "DeleteSamplers": "v:ip",
@@ -145,15 +146,19 @@ class Functions:
     def __init__(self, load: Callable[[str], int]) -> None:
         self._load = load
 
+    def address(self, name: str) -> int:
+        """The function's address."""
+        return self._load(f"gl{name}")
+
     def address_if_integral(self, name: str, most_arguments: int) -> int | None:
-        """The function's address, if it takes only a few integers and gives nothing."""
+        """Its address, if it takes only a few integers and gives nothing."""
         result, arguments = _SIGNATURES[name].split(":")
         fits = result == "v" and set(arguments) <= set("biuz") and len(arguments) <= most_arguments
-        return self._load(f"gl{name}") if fits else None
+        return self.address(name) if fits else None
 
     def __getattr__(self, name: str) -> Any:
         result, arguments = _SIGNATURES[name].split(":")
-        address = self._load(f"gl{name}")
+        address = self.address(name)
         if result == "v" and arguments and set(arguments) <= set("biu"):
             # Plain ints need no converting, and then ctypes is the quicker. It can also keep the GIL, which
             # a busy worker thread would otherwise take at each of a frame's many small calls.

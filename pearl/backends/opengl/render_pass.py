@@ -1,19 +1,23 @@
 """One pass: its target, its clears, and what bounds its draws."""
 
+import numpy as np
+
 from pearl.api import Rect
+from pearl.backends.call_loop import LEAST_NUMBERS, Calls, by_kind
 from pearl.backends.opengl.bundles import GlBundle
 from pearl.backends.opengl.constants import (
     GL_DRAW_FRAMEBUFFER,
     GL_FRAMEBUFFER_SRGB,
     GL_R8,
     GL_TEXTURE_BUFFER,
+    GL_UNIFORM_BUFFER,
 )
 from pearl.backends.opengl.drawing import GlDrawing
 from pearl.backends.opengl.images import Image, Images
 from pearl.backends.opengl.state import GlState
 from pearl.backends.opengl.textures import GlSampler, GlTextureView
 from pearl.backends.opengl.vertex_arrays import VertexArrays
-from pearl.frontend.backend import Bundle, PassTargets
+from pearl.frontend.backend import DRAW, MOVE, STEP_NUMBERS, Bundle, PassTargets
 
 
 class GlRenderPass(GlDrawing):
@@ -55,6 +59,28 @@ class GlRenderPass(GlDrawing):
     def set_stencil_reference(self, reference: int) -> None:
         self._stencil_reference = reference
         self._stale = self._pipeline_stale = True
+
+    def run_steps(self, steps: list[int]) -> None:
+        gl = self._state.use()
+        if len(steps) < LEAST_NUMBERS:
+            super().run_steps(steps)
+            return
+        if self._stale:
+            self._apply_state()
+        calls = Calls(len(steps) // STEP_NUMBERS)
+        for kind, places, (numbers, starts, bases) in by_kind(steps):
+            if kind == MOVE:
+                for binding in np.flatnonzero(np.bincount(numbers)).tolist():
+                    block, offsets = self._blocks[binding], starts[own := numbers == binding]
+                    bound = GL_UNIFORM_BUFFER, block.point, block.buffer.name, offsets, block.size
+                    calls.put(places[own], gl.address("BindBufferRange"), *bound)
+                    block.offset = int(offsets[-1])
+            elif kind == DRAW:
+                calls.put(places, gl.address("DrawArrays"), self._mode, starts, numbers)
+            else:
+                indices = self._index_type, self._index_start + starts * self._index_size
+                calls.put(places, gl.address("DrawElementsBaseVertex"), self._mode, numbers, *indices, bases)
+        calls.run()
 
     def execute_bundle(self, bundle: Bundle) -> None:
         self._state.use()

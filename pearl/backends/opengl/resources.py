@@ -1,7 +1,6 @@
 """The backend's handles for buffers, and for marks among the commands."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -43,11 +42,7 @@ def zeros(size: int) -> Bytes:
 
 
 class GlBuffer:
-    """A buffer. A mapped one mirrors `memory`, through `mapping` where the driver can keep one open.
-
-    moderngl owns the name, for the sake of `bind_range(point, offset, size)`: its compiled call costs far
-    less than cffi's, and comes once a draw.
-    """
+    """A buffer. A mapped one mirrors `memory`, through `mapping` where the driver can keep one open."""
 
     def __init__(
         self, state: GlState, label: str, usage: BufferUsage, size: int, memory: Bytes | None = None
@@ -57,9 +52,7 @@ class GlBuffer:
             size = aligned(size, BLOCK_ALIGNMENT)  # The range bound for a block is rounded up so.
         self.size = size
         persistent = memory is not None and state.can.buffer_storage
-        self._buffer: Any = state.context.driver.buffer(reserve=BLOCK_ALIGNMENT)
-        self.name: int = self._buffer.glo
-        self.bind_range: Callable[[int, int, int], None] = self._buffer.bind_to_uniform_block
+        self.name = generate(gl.GenBuffers)
         self.memory = memoryview(b"") if memory is None else memory.data
         self.mapping: memoryview | None = None
         state.bind_buffer(GL_COPY_WRITE_BUFFER, self.name)
@@ -103,7 +96,7 @@ class GlBuffer:
     def release(self, state: GlState) -> None:
         """Delete the buffer."""
         self.mapping = None
-        self._buffer.release()
+        delete(state.gl.DeleteBuffers, self.name)
         state.forget()
 
 

@@ -94,7 +94,7 @@ class VertexArrays:
 
     def _point(self, slot: _Slot, buffer: GlBuffer, start: int) -> None:
         gl = self._state.gl
-        gl.BindBuffer(GL_ARRAY_BUFFER, buffer.name)  # Not shadowed, since moderngl binds new buffers here.
+        self._state.bind_buffer(GL_ARRAY_BUFFER, buffer.name)
         for location, channels, kind, integer, normalized, offset in slot.inputs:
             if integer:
                 gl.VertexAttribIPointer(location, channels, kind, slot.stride, start + offset)

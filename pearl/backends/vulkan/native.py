@@ -6,13 +6,12 @@ instance with the rest of the process. Pearl takes its library and its header, a
 
 import ast
 import contextlib
-import ctypes
 import io
 import marshal
 import os
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 import _cffi_backend  # type: ignore[import-untyped]
@@ -61,14 +60,9 @@ ffi, lib = _load()
 NULL: Pointer = ffi.NULL
 
 
-def quick(function: Pointer) -> Callable[..., None]:
-    """A function of 32-bit integers and `word`s, called through ctypes, which takes half of cffi's time."""
-    return ctypes.PYFUNCTYPE(None)(int(ffi.cast("uintptr_t", function)))
-
-
-def word(value: Pointer) -> object:
-    """A pointer or a size, as an argument of a `quick` function."""
-    return ctypes.c_size_t.from_param(int(ffi.cast("uintptr_t", value)))
+def address(pointer: Pointer) -> int:
+    """A pointer or a function, as a number."""
+    return int(ffi.cast("uintptr_t", pointer))
 
 
 class Structs:

@@ -1,26 +1,26 @@
 """One pass: its target, and what bounds its draws."""
 
-from collections.abc import Callable
-from typing import Any
+import numpy as np
+from numpy.typing import NDArray
 
 from pearl.api import Rect
+from pearl.backends.call_loop import LEAST_NUMBERS, Calls, by_kind
 from pearl.backends.vulkan import attachments
 from pearl.backends.vulkan.bind_groups import DYNAMIC_GROUP, BindGroups
 from pearl.backends.vulkan.bundles import compile_bundle
 from pearl.backends.vulkan.drawing import Commands, VulkanDrawing
-from pearl.backends.vulkan.native import Structs, lib, quick, word
+from pearl.backends.vulkan.native import Structs, address, lib
 from pearl.backends.vulkan.queue import Queue
 from pearl.backends.vulkan.resources import Buffer
-from pearl.frontend.backend import Bundle, PassTargets
+from pearl.frontend.backend import DRAW, MOVE, STEP_NUMBERS, Bundle, PassTargets
 
 _COMMANDS = Commands.of("RenderPassEncoder")
-_quick_set_bind_group, _quick_draw = quick(_COMMANDS.set_bind_group), quick(_COMMANDS.draw)
 
 
 class VulkanRenderPass(VulkanDrawing):
     """Its clears cover the whole of the attachments."""
 
-    __slots__ = ("_group_arguments", "_queue", "_word")
+    __slots__ = ("_queue",)
 
     def __init__(self, queue: Queue, bind_groups: BindGroups, targets: PassTargets) -> None:
         first = next(each for each in (*targets.colors, targets.depth) if each is not None)
@@ -31,32 +31,39 @@ class VulkanRenderPass(VulkanDrawing):
 
     def _begin(self, targets: PassTargets) -> None:
         self._native = attachments.begin(self._queue, targets)
-        self._word = word(self._native)
         self._settled = False
         self.set_scissor(targets.area)
 
-    def _settle(self) -> bool:
-        self._group_arguments: tuple[object, ...] = ()
-        return super()._settle()
+    def run_steps(self, steps: list[int]) -> None:
+        if len(steps) < LEAST_NUMBERS or not (self._settled or self._settle()):
+            super().run_steps(steps)
+            return
+        calls, encoder = Calls(len(steps) // STEP_NUMBERS), address(self._native)
+        for kind, places, (numbers, starts, bases) in by_kind(steps):
+            if kind == MOVE:
+                if (offsets := self._offsets_after(numbers, starts)) is None:
+                    super().run_steps(steps)
+                    return
+                rows = offsets.ctypes.data + offsets.strides[0] * np.arange(len(offsets))
+                group = DYNAMIC_GROUP, address(self._dynamic_group), self._dynamic_count, rows
+                calls.put(places, address(_COMMANDS.set_bind_group), encoder, *group)
+            elif kind == DRAW:
+                calls.put(places, address(_COMMANDS.draw), encoder, numbers, 1, starts, 0)
+            else:
+                calls.put(places, address(_COMMANDS.draw_indexed), encoder, numbers, 1, starts, bases, 0)
+        calls.run()
 
-    def quick_move(self, binding: int) -> tuple[Callable[[int, int, None], None], int, None] | None:
-        position = self._offset_positions.get(binding)
-        return None if position is None else (self._move_dynamic, position, None)
-
-    def _move_dynamic(self, position: int, offset: int, _: None) -> None:
-        self._offsets[position] = offset
-        if self._settled:
-            if not self._group_arguments:
-                group, count, offsets = map(word, (self._dynamic_group, self._dynamic_count, self._offsets))
-                self._group_arguments = self._word, DYNAMIC_GROUP, group, count, offsets
-            _quick_set_bind_group(*self._group_arguments)
-
-    def quick_draw(self) -> tuple[Callable[[Any, int, int], None], Any]:
-        return VulkanRenderPass._draw_one, self
-
-    def _draw_one(self, first_vertex: int, vertex_count: int) -> None:
-        if self._settled or self._settle():
-            _quick_draw(self._word, vertex_count, 1, first_vertex, 0)
+    def _offsets_after(self, bindings: NDArray[np.int64], to: NDArray[np.int64]) -> NDArray[np.uint32] | None:
+        """All the dynamic offsets after each move, of which the last are kept. None if a fixed block moves."""
+        moved = np.flatnonzero(np.bincount(bindings)).tolist()
+        if not self._offset_positions.keys() >= set(moved):
+            return None
+        offsets = np.full((len(to), self._dynamic_count), list(self._offsets), np.uint32)
+        for binding in moved:
+            places, position = np.flatnonzero(bindings == binding), self._offset_positions[binding]
+            offsets[places[0] :, position] = to[places].repeat(np.diff(places, append=len(to)))
+        self._offsets[0 : self._dynamic_count] = offsets[-1].tolist()
+        return offsets
 
     def set_scissor(self, rect: Rect) -> None:
         lib.wgpuRenderPassEncoderSetScissorRect(self._native, *rect)

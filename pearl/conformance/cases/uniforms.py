@@ -5,7 +5,7 @@ import struct
 import numpy as np
 import pytest
 
-from pearl.api import BlendFunction, ColorTargetState, GpuFormat
+from pearl.api import BlendFunction, ColorTargetState, GpuFormat, IndexType
 from pearl.conformance import Harness
 from pearl.conformance.drawing import (
     BLOCK,
@@ -26,9 +26,11 @@ from pearl.conformance.drawing import (
     cover_pipeline,
     glsl_prefix,
     noise,
+    paint_pipeline,
     picture,
     tint,
     tint_pipeline,
+    triangles,
     widest,
 )
 from pearl.conformance.harness import HEIGHT, WIDTH
@@ -307,3 +309,41 @@ def test_a_long_run_of_slices_survives_other_changes_of_state(gpu: Harness) -> N
                 render_pass.draw(3)
             render_pass.set_uniform("Tint", slices[2])
     gpu.expect(target, (2, 4, 6, 8))
+
+
+@pytest.mark.parametrize("blocks", [2, 12])
+def test_hundreds_of_draws_of_every_kind_keep_their_order_and_their_slices(gpu: Harness, blocks: int) -> None:
+    """Each draw adds the first and the last block to one rectangle. A backend may have room to move only some."""
+    step = gpu.device.info.limits.min_uniform_offset_alignment
+    values = np.zeros((4, step // 4), np.float32)
+    values[:, :4] = np.eye(4) / 255
+    slices = gpu.buffer(values).slice().split(16, step)
+    names = [f"Block{n}" for n in range(blocks)]
+    declarations = "".join(f"layout(std140) uniform {name} {{ vec4 of{name}; }};" for name in names)
+    fragment = f"""{declarations}
+    layout(location = 0) out vec4 result;
+    void main() {{ result = {" + ".join(f"of{name}" for name in names)}; }}"""
+    uniforms, targets = dict.fromkeys(names, BLOCK), [ColorTargetState(blend=BlendFunction.ADDITIVE)]
+    pipeline = paint_pipeline(gpu, fragment, uniforms=uniforms, color_targets=targets)
+    indices = gpu.buffer(np.array([0, 0, *range(12)], np.uint16)).slice(4)
+    random, sums, target = np.random.default_rng(0), np.zeros((len(PATCHES), 4)), gpu.target()
+    with gpu.encoder.render_pass("hundreds", target) as render_pass:
+        render_pass.set_pipeline(pipeline)
+        render_pass.set_vertex_buffer(0, gpu.buffer(triangles(*PATCHES)))
+        render_pass.set_index_buffer(indices, IndexType.SHORT)
+        for name in names[1:-1]:
+            render_pass.set_uniform(name, gpu.buffer(16))
+        channels = {names[0]: 0, names[-1]: 0}
+        for number, (patch, channel, way) in enumerate(random.integers(0, (3, 4, 4), (400, 3)).tolist()):
+            channels[names[way // 2 - 1]] = channel
+            for name in [names[way // 2 - 1]] if number else channels:
+                render_pass.set_uniform(name, slices[channels[name]])
+            instances = 2 if number in (150, 300) else 1
+            if way % 2:
+                render_pass.draw(6, instances, 6 * patch)
+            else:
+                render_pass.draw_indexed(6, instances, 6 * (patch % 2), 12 * (patch // 2))
+            np.add.at(sums[patch], list(channels.values()), instances)
+    gpu.expect(
+        target, picture(*((rect, total) for (rect, _), total in zip(PATCHES, sums.tolist(), strict=True)))
+    )
