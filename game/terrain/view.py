@@ -10,7 +10,7 @@ from game.assets.quads import Layer
 from game.camera import Camera
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
-from game.rendertypes.pipelines.terrain import DIRECT_PIPELINES, INDIRECT_PIPELINES, filtered
+from game.rendertypes.pipelines.terrain import DIRECT_PIPELINES, INDIRECT_PIPELINES, filtered, unfogged
 from game.terrain.dispatcher import RebuildMode
 from game.terrain.draws import DrawList, draw_list, without_hidden
 from game.terrain.filtering import Filtering
@@ -131,6 +131,7 @@ class TerrainView:
             )
         system, pipeline = self.resident.system, self._pipelines[layer]
         pipeline = filtered(pipeline) if self.filtering else pipeline
+        pipeline = pipeline if system.fog.color[3] else unfogged(pipeline)
         render_pass.set_pipeline(system.get_compiled_pipeline(variant(pipeline) if variant else pipeline))
         system.bind_uniform(render_pass, self._uniform)
         self.resident.bind_textures(render_pass, self.filtering)

@@ -1,5 +1,7 @@
 """The pipelines of the terrain's three layers, each for indirect and for direct multi-draws."""
 
+from functools import cache
+
 from game.rendertypes.layouts import BLOCK, DEFAULT_UNIFORMS, LIGHTMAP, TEXTURE
 from pearl.api import BindGroupLayout, BlendFunction, PrimitiveTopology, RenderPipeline, VertexFormat
 from pearl.toolkit import DefaultVertexFormat
@@ -39,9 +41,16 @@ INDIRECT_PIPELINES = _layers("_multidraw", *_FORMATS)
 """By layer. A section's position is an instance's attribute."""
 
 
+@cache  # Pipelines compare by identity, so a new one would be compiled again.
 def filtered(pipeline: RenderPipeline) -> RenderPipeline:
     """The pipeline for an atlas that is bound with a linear filter, as it is in the game."""
     return pipeline.with_defines(f"{pipeline.location}/filtered", PEARL_FILTERED=True)
+
+
+@cache
+def unfogged(pipeline: RenderPipeline) -> RenderPipeline:
+    """The pipeline for a frame without fog, which a software driver draws a tenth sooner."""
+    return pipeline.with_defines(f"{pipeline.location}/unfogged", PEARL_UNFOGGED=True)
 
 
 PIPELINES = (*DIRECT_PIPELINES, *INDIRECT_PIPELINES)

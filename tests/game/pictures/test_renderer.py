@@ -158,3 +158,15 @@ def test_a_wrong_option_is_named(options, message):
 
 def test_every_public_name_can_be_imported():
     assert [getattr(game, name).__name__ for name in game.__all__] == game.__all__
+
+
+@pytest.mark.parametrize("view", [{}, {"camera": (0.5, 3, -3, 0, 30)}], ids=["framed", "in fog"])
+@pytest.mark.parametrize(
+    "options", [{}, {"filtering": "rgss"}, {"sun_shadows": True}, {"transparency": "oit"}, {"post": "invert"}]
+)
+def test_a_second_picture_compiles_no_pipeline(renderer, view, options):
+    world, pipelines = game.World.from_array([[[0, 1, 2]]], ["stone", "water", "chest"]), []
+    for _ in range(2):
+        renderer.render(world, size=(16, 16), **view, **options)
+        pipelines.append(renderer.packs.system.pipelines.pipelines)
+    assert pipelines[0] == pipelines[1]

@@ -12,7 +12,7 @@ import game
 from game.assets.quads import Layer
 from game.camera import Camera
 from game.errors import InputError
-from game.rendertypes.pipelines.terrain import INDIRECT_PIPELINES
+from game.rendertypes.pipelines.terrain import INDIRECT_PIPELINES, unfogged
 from game.terrain.dispatcher import RebuildMode
 from game.terrain.meshing.mesher import MeshJob, load_mesher_ahead
 from game.terrain.meshing.sections import mesh_sections
@@ -117,7 +117,9 @@ def test_a_layer_can_be_drawn_with_another_pipeline(null_stage):
     other = INDIRECT_PIPELINES[Layer.TRANSLUCENT].with_defines("test:other", OPAQUE=True)
     with null_stage.target.render_pass("other") as render_pass:
         null_stage.system.bind_default_uniforms(render_pass)
-        terrain.draw(render_pass, Layer.TRANSLUCENT, {INDIRECT_PIPELINES[Layer.TRANSLUCENT]: other}.get)
+        terrain.draw(
+            render_pass, Layer.TRANSLUCENT, {unfogged(INDIRECT_PIPELINES[Layer.TRANSLUCENT]): other}.get
+        )
     (call,) = Recorder.of(null_stage.system.device).named("set_pipeline")
     assert call.arguments[0].label == "test:other"
 
