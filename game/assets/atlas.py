@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,8 @@ BORDER = 1 << (MIP_LEVELS - 1)
 
 _FIRST_SIZE = 1024
 _BATCH_TEXELS = 1 << 20
+_MOST_KEPT_TEXELS = 32 * 32
+"""Keeping the levels of larger still sprites would double the memory of a pack."""
 
 
 class AtlasRect(NamedTuple):
@@ -50,12 +52,13 @@ class _Animated:
     animation: Animation
     cell: AtlasRect
     shown: tuple[int, int, float] | None = None
-    chains: dict[int, list[Pixels]] = field(default_factory=dict)
 
     def chain(self, frame: int) -> list[Pixels]:
-        if frame not in self.chains:
-            self.chains[frame] = _bordered_levels(self.sprite.frames[frame : frame + 1], self.sprite.layer)
-        return self.chains[frame]
+        sprite = self.sprite
+        if frame not in sprite.painted:
+            levels = _bordered_levels(sprite.frames[frame : frame + 1], sprite.layer)
+            sprite.painted[frame] = [level[0] for level in levels]
+        return sprite.painted[frame]
 
 
 class TextureAtlas:
@@ -103,6 +106,8 @@ class TextureAtlas:
                 sprite, cell = self.sprites[sprite_id], self._place(sprite_id)
                 if sprite.animation:
                     self._animated.append(_Animated(sprite, sprite.animation, cell))
+                elif sprite.painted:
+                    self._paint(cell, sprite.painted[0])
                 else:
                     alike[sprite.frames.shape[1:], sprite.layer].append(sprite_id)
             for batch in alike.values():
@@ -131,7 +136,7 @@ class TextureAtlas:
                         chain = [
                             _fade(a, b, fade) for a, b in zip(chain, animated.chain(following), strict=True)
                         ]
-                    self._paint(animated.cell, [level[0] for level in chain])
+                    self._paint(animated.cell, chain)
 
     def take_changes(self) -> list[AtlasRect]:
         """The regions painted since the last call, for upload."""
@@ -190,7 +195,9 @@ class TextureAtlas:
             batch = sprite_ids[start : start + step]
             chains = _bordered_levels(np.stack([self.sprites[each].frames[0] for each in batch]), first.layer)
             for index, sprite_id in enumerate(batch):
-                self._paint(self._cells[sprite_id], [level[index] for level in chains])
+                self._paint(self._cells[sprite_id], chain := [level[index] for level in chains])
+                if first.frames[0, ..., 0].size <= _MOST_KEPT_TEXELS:
+                    self.sprites[sprite_id].painted[0] = chain
 
     def _paint(self, cell: AtlasRect, chain: list[Pixels]) -> None:
         for level, pixels in enumerate(chain):

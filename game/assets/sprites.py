@@ -6,7 +6,7 @@ import logging
 import math
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -61,6 +61,8 @@ class Sprite:
     name: str
     frames: Pixels
     animation: Animation | None = None
+    painted: dict[int, list[Pixels]] = field(default_factory=dict, init=False, repr=False)
+    """By frame: the levels as an atlas has painted them, for the next atlas."""
 
     @cached_property
     def layer(self) -> Layer:

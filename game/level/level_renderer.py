@@ -19,6 +19,7 @@ from game.progress import Progress, no_progress
 from game.rendertypes.pipelines.screen import ENTITY_OUTLINE_BLIT
 from game.rendertypes.prepared import Batch
 from game.rendertypes.shader_manager import TRANSPARENCY
+from game.terrain.meshing.tables import BlockTables
 from game.terrain.resident import ResidentTerrain
 from game.world.world import World
 from pearl.api import RenderPass, ValidationError
@@ -44,7 +45,7 @@ NETHER_LIGHTING = Lighting(light1_direction=(-0.16169, -0.80845, 0.56592))
 class LevelRenderer:
     """One world with its meshes. After `draw`, and any drawing of its own, the caller ends the frame."""
 
-    def __init__(self, resources: LoadedPacks, world: World) -> None:
+    def __init__(self, resources: LoadedPacks, world: World, tables: BlockTables | None = None) -> None:
         self.resources = resources
         self.world = world
         self.resident = ResidentTerrain(
@@ -53,6 +54,7 @@ class LevelRenderer:
             resources.bakery,
             resources.textures,
             normals=resources.shaders.wants_terrain_normals,
+            tables=tables,
         )
         self._views: list[LevelView] = []
         self.view = self.add_view()

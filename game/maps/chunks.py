@@ -98,12 +98,14 @@ class ChunkCache:
 
     def _pack(self, chunk: Chunk) -> _Packed:
         height = 16 * int(np.flatnonzero(chunk.occupied_sections()).max(initial=-1) + 1)
+        filled = dataclasses.replace(chunk, blocks=chunk.blocks[:height], is_complete=True)
+        filled.complete_block_entities(self._world.states)
         tops = [chunk.min_y + height if height else -np.inf, *(each.position[1] for each in chunk.entities)]
-        if any(self._reaches_far(each.id) for each in chunk.block_entities.values()):
+        if any(self._reaches_far(each.id) for each in filled.block_entities.values()):
             tops.append(np.inf)  # Such as a beacon.
         return _Packed(
-            dataclasses.replace(chunk, **_NO_ARRAYS),  # type: ignore[arg-type]
-            lz4.block.compress(chunk.blocks[:height]) if height else b"",
+            dataclasses.replace(filled, **_NO_ARRAYS),  # type: ignore[arg-type]
+            lz4.block.compress(filled.blocks) if height else b"",
             lz4.block.compress(chunk.light) if chunk.lit else b"",
             min(max(tops), chunk.min_y + len(chunk.blocks)),
         )
@@ -119,10 +121,9 @@ class ChunkCache:
 
 
 def _layers(data: bytes, height: int, dtype: type[Item], above: int) -> NDArray[Item]:
-    array = np.full((height, 16, 16), above, dtype)
-    if data:
-        stored = np.frombuffer(lz4.block.decompress(data), dtype).reshape(-1, 16, 16)[:height]
-        array[: len(stored)] = stored
+    stored = np.frombuffer(lz4.block.decompress(data) if data else b"", dtype).reshape(-1, 16, 16)[:height]
+    array = np.empty((height, 16, 16), dtype)
+    array[: len(stored)], array[len(stored) :] = stored, above
     return array
 
 

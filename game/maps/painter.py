@@ -16,12 +16,13 @@ from game.maps.chunks import ChunkCache
 from game.maps.heights import NOTHING, cell_side, heights_of, script_of
 from game.maps.options import OwnOptions
 from game.maps.projection import FULL_ZOOM, TILE_SIDE, Chunks, Projection, Rect, Tile
-from game.maps.pyramid import file_of, halved, plain
+from game.maps.pyramid import joined, plain, shown
 from game.maps.relief import with_relief
 from game.maps.roof import RooflessSource
 from game.pictures.framing import Shot
 from game.pictures.options import Options
 from game.pictures.parts import Cut, Part
+from game.pictures.png import encode_png
 from game.pictures.renderer import Renderer
 from game.terrain.area import Area
 from game.terrain.meshing.mesher import load_mesher_ahead
@@ -54,7 +55,7 @@ class PatchJob(NamedTuple):
 
     patch: Tile
     tiles: list[Tile]
-    """At full zoom, and at any level up to the patch's whose tile needs no others than these."""
+    """At full zoom, and then at each level up to the patch's whose tile needs no others than these."""
     chunks: Chunks
     """Those that may reach the patch."""
 
@@ -171,25 +172,23 @@ class PatchPainter:
 
     def _cut_out(self, picture: Image.Image, job: PatchJob) -> Iterator[tuple[Tile, bytes | None]]:
         with self._renderer.stats.stage("encode"):
-            picture = plain(self._over_background(picture) if self._background else picture)
-            for z in range(FULL_ZOOM, min(tile.z for tile in job.tiles) - 1, -1):
-                picture, first = (
-                    picture if z == FULL_ZOOM else halved(picture),
-                    next(job.patch.below(z - job.patch.z)),
-                )
-                for tile in (tile for tile in job.tiles if tile.z == z):
-                    x, y = (tile.x - first.x) * TILE_SIDE, (tile.y - first.y) * TILE_SIDE
-                    yield tile, file_of(picture.crop((x, y, x + TILE_SIDE, y + TILE_SIDE)))
+            left, top, _, _ = job.patch.rect
+            pictures: dict[Tile, Image.Image | None] = {}
+            for tile in job.tiles:
+                if tile.z == FULL_ZOOM:
+                    x, y, end_x, end_y = tile.rect
+                    part = shown(picture.crop((x - left, y - top, end_x - left, end_y - top)))
+                    part = part and self._over_background(part)
+                else:
+                    part = joined(tile, {at: each for at in tile.below() if (each := pictures.pop(at, None))})
+                pictures[tile] = part
+                yield tile, part and encode_png(part)
 
-    def _over_background(self, picture: Image.Image) -> Image.Image:
-        """Tiles that show nothing stay clear, and so get no file."""
-        color = tuple(round(255 * each) for each in self._background or ())
-        filled = Image.new("RGBA", picture.size)
-        for y, x in np.ndindex(picture.height // TILE_SIDE, picture.width // TILE_SIDE):
-            box = x * TILE_SIDE, y * TILE_SIDE, (x + 1) * TILE_SIDE, (y + 1) * TILE_SIDE
-            if picture.crop(box).getbbox():
-                filled.paste(color, box)
-        return Image.alpha_composite(filled, picture)
+    def _over_background(self, tile: Image.Image) -> Image.Image:
+        if not self._background or tile.mode == "RGB":
+            return tile
+        color = tuple(round(255 * each) for each in self._background)
+        return plain(Image.alpha_composite(Image.new("RGBA", tile.size, color), tile))
 
 
 def _listed(chunks: Chunks) -> frozenset[ChunkPos]:

@@ -15,20 +15,21 @@ def plain(picture: Image.Image) -> Image.Image:
     return picture.convert("RGB") if is_opaque else picture
 
 
-def file_of(picture: Image.Image) -> bytes | None:
-    """A tile's PNG, or None if it shows nothing."""
-    return encode_png(plain(picture)) if picture.mode == "RGB" or picture.getbbox() else None
+def shown(picture: Image.Image) -> Image.Image | None:
+    """A tile's picture, `plain`, or None if it shows nothing."""
+    return plain(picture) if picture.mode == "RGB" or picture.getbbox() else None
 
 
-def halved(picture: Image.Image) -> Image.Image:
-    """Each pixel is the mean of four, weighted by their opacity."""
-    return picture.reduce(2)
+def joined(tile: Tile, children: Mapping[Tile, Image.Image]) -> Image.Image | None:
+    """From the children that are `shown`. Each pixel is the mean of four, weighted by their opacity."""
+    half, is_opaque = TILE_SIDE // 2, [each.mode for each in children.values()] == ["RGB"] * 4
+    picture = Image.new("RGB" if is_opaque else "RGBA", (TILE_SIDE, TILE_SIDE))
+    for child, each in children.items():
+        picture.paste(each.reduce(2), ((child.x - 2 * tile.x) * half, (child.y - 2 * tile.y) * half))
+    return shown(picture)
 
 
 def shrink(tile: Tile, children: Mapping[Tile, bytes]) -> bytes | None:
     """A tile's file, from the files of those of its children that have one."""
-    picture = Image.new("RGBA", (2 * TILE_SIDE, 2 * TILE_SIDE))
-    for child, data in children.items():
-        place = (child.x - 2 * tile.x) * TILE_SIDE, (child.y - 2 * tile.y) * TILE_SIDE
-        picture.paste(Image.open(io.BytesIO(data)), place)
-    return file_of(halved(plain(picture)))
+    picture = joined(tile, {child: Image.open(io.BytesIO(data)) for child, data in children.items()})
+    return picture and encode_png(picture)

@@ -39,6 +39,7 @@ from game.pictures.tiles import draw_in_tiles, tile_side
 from game.profiling.profiler import Profiler
 from game.progress import Progress, no_progress
 from game.terrain.meshing.mesher import load_mesher_ahead
+from game.terrain.meshing.tables import BlockTables
 from game.world.world import World
 from pearl.api import GpuDevice, WindowSpec
 from pearl.toolkit import RenderTarget
@@ -87,6 +88,7 @@ class Renderer:
         self._level: LevelRenderer | None = None
         self._scene: tuple[Hashable, Scene] | None = None
         self._part: Part | None = None
+        self._tables: BlockTables | None = None
         with ExitStack() as opened:
             self.device = opened.enter_context(
                 open_device(settings["backend"], settings["no_fallback"], settings["adapter"])
@@ -189,7 +191,7 @@ class Renderer:
         key = identity(source), dimension
         if self._scene is None or self._scene[0] != key or _is_outdated(source, self._scene[1]):
             self.drop_level()
-            self._scene = self._part = None  # Frees the last world before the next is read.
+            self._scene = self._part = self._tables = None  # Frees the last world before the next is read.
             self._scene = key, open_scene(source, dimension)
         return self._scene[1]
 
@@ -202,7 +204,8 @@ class Renderer:
     def _level_of(self, world: World) -> LevelRenderer:
         if self._level is None or self._level.world is not world:
             self.drop_level()
-            self._level = LevelRenderer(self._resources, world)
+            self._level = LevelRenderer(self._resources, world, self._tables)
+            self._tables = self._level.resident.tables
         return self._level
 
     def drop_level(self) -> None:

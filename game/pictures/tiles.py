@@ -46,7 +46,8 @@ def draw_in_tiles(
         draw(dataclasses.replace(camera, tile=tile))
         # Averaging premultiplied colours keeps the background's black out of soft edges.
         mode = "RGBa" if options["transparent"] else "RGBX"
-        part = Image.frombuffer(mode, target.size, target.read_pixels(), "raw", mode, 0, 1)
+        bottom_up = target.read_pixels(upright=False)  # Pillow turns it over for nothing.
+        part = Image.frombuffer(mode, target.size, bottom_up, "raw", mode, 0, -1)
         part = (part.reduce(samples) if samples > 1 else part).convert(picture.mode)
         if len(corners) == 1:
             return part

@@ -35,6 +35,7 @@ class ResidentTerrain:
         *,
         workers: int | None = None,
         normals: bool = False,
+        tables: BlockTables | None = None,
     ) -> None:
         self.system = system
         self.world = world
@@ -42,8 +43,11 @@ class ResidentTerrain:
         self.view_area: ViewArea | None = None
         """What is in range. It is replaced, with all its meshes, when the range changes other than by sliding."""
         self._textures = textures
-        self._tables = BlockTables(world, bakery, system.device.info.limits.max_texture_size, normals=normals)
-        self._atlas = AtlasTexture(system.device, self._tables.atlas.texture, "block atlas")
+        if tables is None or not tables.serves(world):
+            tables = BlockTables(world, bakery, system.device.info.limits.max_texture_size, normals=normals)
+        self.tables = tables
+        """Once this is closed, the next terrain of the same packs may be given them."""
+        self._atlas = AtlasTexture(system.device, self.tables.atlas.texture, "block atlas")
         self._anisotropic: GpuSampler | None = None
         self._whole: Area | None = None
         self._edits: set[SectionPos] = set()
@@ -75,7 +79,7 @@ class ResidentTerrain:
             view_area.take_edits(self._edits, camera)
             self._edits.clear()
         view_area.load(progress, wait=wait)
-        atlas = self._atlas.atlas = self._tables.atlas.texture
+        atlas = self._atlas.atlas = self.tables.atlas.texture
         atlas.animate(tick)
         self._texture = self._atlas.upload()
 
@@ -99,7 +103,7 @@ class ResidentTerrain:
 
     def models(self) -> list[tuple[str, BakedModel]]:
         """The block id and the model of each state in range."""
-        return self._tables.models(self.view_area.columns.state_ids().tolist() if self.view_area else ())
+        return self.tables.models(self.view_area.columns.state_ids().tolist() if self.view_area else ())
 
     def missing_models(self) -> list[str]:
         """The ids of the blocks in range that a cube stands in for."""
@@ -124,7 +128,7 @@ class ResidentTerrain:
             centre = x // SECTION_SIZE, z // SECTION_SIZE
             area = Area(centre=centre, distance=distance, cut=camera.is_orthographic)
         if self.view_area is None or not self.view_area.follow(area):
-            replacement = ViewArea(self.system, self.world, self._tables, self.workers, area)
+            replacement = ViewArea(self.system, self.world, self.tables, self.workers, area)
             if self.view_area:
                 self.view_area.close()
             self.view_area = replacement

@@ -46,6 +46,8 @@ class Chunk:
     """Whether `light` is filled in. Where a source leaves it False, the world computes the light."""
     edited: bool = False
     """Whether it differs from what its source gives, so that it must not be forgotten."""
+    is_complete: bool = False
+    """Whether its source has called `complete_block_entities`, so that the world need not."""
 
     @classmethod
     def empty(cls, x: int, z: int, min_y: int, height: int) -> Chunk:

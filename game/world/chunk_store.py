@@ -59,7 +59,8 @@ class ChunkStore:
                 if not chunk.blocks.any():
                     chunk.blocks = uniform(len(chunk.blocks), AIR_ID, np.uint16)
                     chunk.light = self._kept(chunk, chunk.light) if chunk.lit else self._daylight(chunk)
-                chunk.complete_block_entities(self._states)
+                if not chunk.is_complete:
+                    chunk.complete_block_entities(self._states)
             with self._lock:
                 self._chunks[position] = chunk
                 self.entity_changes += bool(chunk and chunk.entities)

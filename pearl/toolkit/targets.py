@@ -66,9 +66,10 @@ class RenderTarget(Closeable):
         """Fill both textures."""
         self.render_pass(f"clear {self.label}", clear_color=color, clear_depth=depth).close()
 
-    def read_pixels(self) -> NDArray[Any]:
-        """Wait for the GPU and return the colours upright: [row, column, channel], the top row first."""
-        return np.ascontiguousarray(self._encoder.read_texture(self.color)[::-1])
+    def read_pixels(self, *, upright: bool = True) -> NDArray[Any]:
+        """Wait for the GPU and return the colours as [row, column, channel], with the top row first if `upright`."""
+        rows = self._encoder.read_texture(self.color)
+        return np.ascontiguousarray(rows[::-1]) if upright else rows
 
     def read_depth(self) -> NDArray[np.float32]:
         """Wait for the GPU and return the depths upright: [row, column], the top row first."""

@@ -48,6 +48,7 @@ class BlockTables:
         self._biomes, self._colored_biomes = world.biomes, 0
         self._registries = bakery.registries(world)
         lit_from_below = self._registries.dimension_type(world).lit_from_below
+        self._dimension = world.dimension, world.settings
         self._shades = np.array(NETHER_SHADES if lit_from_below else SHADES, np.float32)
         self._blocks: list[BakedState] = []
         self._parts: dict[BakedPart, PartEntry] = {}
@@ -61,6 +62,11 @@ class BlockTables:
             fluids=_fluid_rows(self._shades),
             biome_colors=self._color_biomes(),
         )
+
+    def serves(self, world: World) -> bool:
+        """Whether another world can use these too, as a part that was cut from the same whole can."""
+        has_same_ids = world.states is self._states and world.biomes is self._biomes
+        return has_same_ids and (world.dimension, world.settings) == self._dimension
 
     def bake(self) -> None:
         """Add the states that the world has gained. They have no UVs until `pack_sprites` gets them."""
