@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ def main() -> NoReturn:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Imports make objects that live for ever. Collecting among them is a tenth of a short run's time.
     gc.set_threshold(200_000)
+    # No matrix here is worth OpenBLAS's threads, which spin on every core as numpy loads, in each worker too.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     code = run(sys.argv[1:])
     gc.freeze()
     sys.exit(code)

@@ -1,24 +1,25 @@
 """Does a map's jobs, in this process or on an executor's workers."""
 
-import itertools
-import math
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
+from uuid import UUID, uuid4
 
 from game.builtin.scenes.scene import Scene
-from game.maps.painter import Made, MapDesign, PatchJob, PatchPainter
+from game.maps.lanes import Lanes
+from game.maps.painter import Made, MapDesign, PatchJob, PatchPainter, Report
 from game.maps.projection import Tile
 from game.maps.pyramid import shrink
 from game.pictures.renderer import Renderer
 from game.pictures.sources import open_scene
-from game.pictures.stats import Stats
 from game.pictures.worker_warnings import Message, Process, collected_for, log_new, this_process
 
 MOST_PATCHES = 12
-"""A task opens a device and the packs, and reads the chunks at its edges, for this many patches at most."""
+"""On a caller's executor, a task opens a device and the packs, and reads the chunks at its edges, for this many."""
+MOST_OWN_PATCHES = 3
+"""Pearl's own processes keep those from task to task, so there a task holds fewer tiles."""
 MOST_SHRUNK = 32
 TASKS_AHEAD = 2
 """For each worker. More would only wait, in memory."""
@@ -36,13 +37,6 @@ class Commission(NamedTuple):
     design: MapDesign
 
 
-class Report(NamedTuple):
-    """What a painter has to say when it is done."""
-
-    stats: Stats
-    unmatched: list[str]
-
-
 class Crew:
     """Gives each job's result as it ends, and goes on past the jobs whose workers fail twice."""
 
@@ -58,14 +52,18 @@ class Crew:
         """Each patch with what was made of it."""
         if self._executor is None:
             if patches:
-                yield from _paint(self._commission, self._scene, map(job_of, patches), self.reports)
+                with _painter(self._commission, self._scene) as painter:
+                    yield from ((patch, painter.paint(job_of(patch))) for patch in patches)
+                    self.reports.append(painter.report())
             return
-        work = partial(_paint_share, commission=self._commission, caller=this_process())
-        for painted, reports, warnings in self._share_out(
-            self._executor, work, patches, job_of, MOST_PATCHES
-        ):
+        work = partial(_paint_share, commission=self._commission, run=uuid4(), caller=this_process())
+        from game.pictures.workers import Workers  # One process has no need of multiprocessing.
+
+        # With no task waiting, the next goes to the very process that has just finished.
+        pace = (MOST_OWN_PATCHES, 1) if isinstance(self._executor, Workers) else (MOST_PATCHES, TASKS_AHEAD)
+        for painted, report, warnings in self._share_out(self._executor, work, patches, job_of, *pace):
             log_new(warnings, self._logged)
-            self.reports += reports
+            self.reports.append(report)
             yield from painted
 
     def shrink(
@@ -73,9 +71,12 @@ class Crew:
     ) -> Generator[Made, None, None]:
         """The files of some tiles of one lower level, a few at a time."""
         if self._executor is None or len(tiles) == 1:
-            yield from map(_shrink_share, _shares(tiles, children, MOST_SHRUNK))
+            for start in range(0, len(tiles), MOST_SHRUNK):
+                yield _shrink_share({tile: children(tile) for tile in tiles[start : start + MOST_SHRUNK]})
         else:
-            yield from self._share_out(self._executor, _shrink_share, tiles, children, MOST_SHRUNK)
+            yield from self._share_out(
+                self._executor, _shrink_share, tiles, children, MOST_SHRUNK, TASKS_AHEAD
+            )
 
     def _share_out(
         self,
@@ -84,13 +85,16 @@ class Crew:
         tiles: Sequence[Tile],
         job_of: Callable[[Tile], V],
         most: int,
+        ahead: int,
     ) -> Iterator[T]:
-        from game.pictures.workers import share_out  # One process has no need of multiprocessing.
+        from game.pictures.workers import share_out
 
-        shares = _shares(tiles, job_of, most, self._workers)
-        with closing(
-            share_out(executor, self._workers, work, shares, TASKS_AHEAD * self._workers + 1)
-        ) as results:
+        lanes = Lanes(tiles, self._workers, most)
+
+        def next_share(after: Iterable[Tile]) -> dict[Tile, V]:
+            return {tile: job_of(tile) for tile in lanes.take(after)}
+
+        with closing(share_out(executor, self._workers, work, next_share, ahead * self._workers)) as results:
             for _, result in results:
                 if isinstance(result, BaseException):
                     self.failures.append(result)
@@ -98,37 +102,25 @@ class Crew:
                     yield result
 
 
-def _shares(
-    tiles: Sequence[Tile], job_of: Callable[[Tile], V], most: int, workers: int = 1
-) -> Iterator[dict[Tile, V]]:
-    """Runs of neighbours. They grow shorter toward the end, so that the workers finish together."""
-    waiting, left = iter(tiles), len(tiles)
-    least = min(most // 3, left // workers)  # A shorter run would mostly pay for its start.
-    while left:
-        count = min(most, left, max(least, math.ceil(left / (2 * workers - 1))))
-        left -= count
-        yield {tile: job_of(tile) for tile in itertools.islice(waiting, count)}
-
-
-def _paint(
-    commission: Commission, scene: Scene, jobs: Iterable[PatchJob], reports: list[Report]
-) -> Iterator[tuple[Tile, Made]]:
+@contextmanager
+def _painter(commission: Commission, scene: Scene) -> Iterator[PatchPainter]:
     with Renderer(**commission.settings) as renderer:
-        painter = PatchPainter(renderer, scene, commission.design)
-        for job in jobs:
-            yield job.patch, painter.paint(job)
-        reports.append(Report(renderer.stats, painter.part.unmatched))
+        yield PatchPainter(renderer, scene, commission.design)
 
 
 def _paint_share(
-    jobs: dict[Tile, PatchJob], commission: Commission, caller: Process
-) -> tuple[list[tuple[Tile, Made]], list[Report], list[Message]]:
-    assert commission.source is not None
-    with collected_for(caller):  # The caller has opened it too, and has said all this.
+    jobs: dict[Tile, PatchJob], commission: Commission, run: UUID, caller: Process
+) -> tuple[list[tuple[Tile, Made]], Report, list[Message]]:
+    from game.pictures.workers import kept
+
+    def opened() -> AbstractContextManager[PatchPainter]:
+        assert commission.source is not None
         scene = open_scene(commission.source, commission.design.options["dimension"])
-    reports: list[Report] = []
-    with collected_for(caller) as warnings:
-        return list(_paint(commission, scene, jobs.values(), reports)), reports, warnings
+        warnings.clear()  # The caller has opened it too, and has said all this.
+        return _painter(commission, scene)
+
+    with collected_for(caller) as warnings, kept(run, opened) as painter:
+        return [(patch, painter.paint(job)) for patch, job in jobs.items()], painter.report(), warnings
 
 
 def _shrink_share(share: dict[Tile, dict[Tile, bytes]]) -> Made:

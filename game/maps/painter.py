@@ -24,6 +24,7 @@ from game.pictures.options import Options
 from game.pictures.parts import Cut, Part
 from game.pictures.png import encode_png
 from game.pictures.renderer import Renderer
+from game.pictures.stats import Stats
 from game.terrain.area import Area
 from game.terrain.meshing.mesher import load_mesher_ahead
 from game.world.box import ChunkPos
@@ -69,6 +70,13 @@ class Made:
     entities_without_model: Counter[str] = field(default_factory=Counter)
 
 
+class Report(NamedTuple):
+    """What a painter has to say of some patches."""
+
+    stats: Stats
+    unmatched: list[str]
+
+
 class PatchPainter:
     """Draws patches of one map. Its memory does not grow with their number."""
 
@@ -80,8 +88,8 @@ class PatchPainter:
         has_roof = renderer.packs.bakery.registries(world).dimension_type(world).has_ceiling
         if has_roof and not own["keep_roof"]:
             world = world.copy_from(RooflessSource(world))
-        self.part = Part(world, design.cut)
-        self._cache = ChunkCache(self.part.world, renderer.packs.renderers.reaches_far)
+        self._part = Part(world, design.cut)
+        self._cache = ChunkCache(self._part.world, renderer.packs.renderers.reaches_far)
         self._options: Options = options | {"transparent": True, "background": None}
         if has_roof:
             self._options["lighting"] = options["lighting"] or "even"
@@ -116,6 +124,12 @@ class PatchPainter:
                 made.heights[tile] = script_of(tile.x, tile.y, heights[y:end_y, x:end_x])
         return made
 
+    def report(self) -> Report:
+        """Of the patches since the last report."""
+        stats = self._renderer.stats
+        self._renderer.stats = Stats(stats.backend, stats.device)
+        return Report(stats, self._part.unmatched)
+
     def _pieces(self, rect: Rect, wanted: Rect, chunks: Chunks) -> Iterator[tuple[Rect, frozenset[ChunkPos]]]:
         """Parts of a rectangle that fit in memory, each with the chunks that its wanted pixels need."""
         part = rect.within(wanted)
@@ -136,7 +150,7 @@ class PatchPainter:
         return samples <= MOST_PIECE_SAMPLES and max(rect.size) <= MOST_SPAN * self._projection.scale
 
     def _sections_of(self, chunks: Chunks) -> float:
-        floor = self.part.world.min_y
+        floor = self._part.world.min_y
         return float(len(chunks) * (self._cache.tops(_listed(chunks)).max(initial=floor) - floor + 16) / 16)
 
     def _are_needed(self, rect: Rect, chunks: Chunks) -> NDArray[np.bool_]:
@@ -182,7 +196,7 @@ class PatchPainter:
                 else:
                     part = joined(tile, {at: each for at in tile.below() if (each := pictures.pop(at, None))})
                 pictures[tile] = part
-                yield tile, part and encode_png(part)
+                yield tile, encode_png(part) if part else None
 
     def _over_background(self, tile: Image.Image) -> Image.Image:
         if not self._background or tile.mode == "RGB":

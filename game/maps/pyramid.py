@@ -32,4 +32,4 @@ def joined(tile: Tile, children: Mapping[Tile, Image.Image]) -> Image.Image | No
 def shrink(tile: Tile, children: Mapping[Tile, bytes]) -> bytes | None:
     """A tile's file, from the files of those of its children that have one."""
     picture = joined(tile, {child: Image.open(io.BytesIO(data)) for child, data in children.items()})
-    return picture and encode_png(picture)
+    return encode_png(picture) if picture else None

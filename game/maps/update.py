@@ -13,11 +13,11 @@ from typing import Unpack
 from game.builtin.scenes.scene import Scene
 from game.errors import InputError
 from game.files import check_apart, expanded
-from game.maps.crew import Commission, Crew, Report
+from game.maps.crew import Commission, Crew
 from game.maps.folder import MANIFEST, MapFolder, check_folder, open_folder, write_manifest
 from game.maps.options import CHUNK_REACH, MapOptions, OwnOptions, parse_map_options, shadow_of
 from game.maps.page import PAGE, bounds_of, describe, least_zoom, runs_of, write_page
-from game.maps.painter import MapDesign
+from game.maps.painter import MapDesign, Report
 from game.maps.plan import Plan
 from game.maps.projection import FULL_ZOOM, Projection
 from game.maps.stamps import Survey, digest_of_inputs

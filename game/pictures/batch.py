@@ -154,10 +154,10 @@ def _spread(
     located = [(index, located_source(name)) for index, name in jobs.items()]
     options = {**options, "pack": located_packs(options["pack"])}
     count = max(min(len(jobs), TASKS_PER_WORKER * workers), math.ceil(len(jobs) / MOST_PER_TASK))
-    shares = [dict(located[first::count]) for first in range(count)]
+    shares = (dict(located[first::count]) for first in range(count))
     logged: set[Message] = set()  # Each task says the same of the device and the packs.
     work = partial(_task, format=format, options=options, caller=this_process())
-    with closing(share_out(executor, workers, work, shares)) as results:
+    with closing(share_out(executor, workers, work, lambda _: next(shares, {}))) as results:
         for share, result in results:
             if isinstance(result, BaseException):
                 cause = (

@@ -1,15 +1,16 @@
 """Spreads work so that a worker's death costs only the job that caused it."""
 
+import atexit
 import math
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
@@ -63,13 +64,14 @@ def share_out(
     executor: Executor,
     workers: int,
     work: Callable[[dict[K, V]], T],
-    shares: Iterable[dict[K, V]],
+    next_share: Callable[[dict[K, V]], dict[K, V]],
     ahead: float = math.inf,
 ) -> Generator[tuple[dict[K, V], T | BaseException], None, None]:
     """Each share of jobs with `work` of it, as they end. A share that fails is tried again, a job at a time.
 
     A job that fails twice by itself comes with its error: once may be chance. A `PearlError` is raised, since every
-    share would fail alike. A share is taken from `shares` only while fewer than `ahead` are under way.
+    share would fail alike. While fewer than `ahead` are under way, `next_share` is asked for another. It is
+    given the share that has just ended, if any has, and gives an empty one when there are no more.
     """
     ended: SimpleQueue[Future[T]] = SimpleQueue()
     tasks: dict[Future[T], tuple[dict[K, V], Executor, bool]] = {}
@@ -82,19 +84,21 @@ def share_out(
         tasks[task] = share, on, is_last_try
         task.add_done_callback(ended.put)
 
+    def top_up(after: dict[K, V]) -> None:
+        while len(tasks) < ahead and (fresh := next_share(after)):
+            start(fresh, executor, is_last_try=False)
+            after = {}
+
     with Workers(max(workers, 1)) as spare:
         try:
-            waiting = iter(shares)
-            while True:
-                while len(tasks) < ahead and (fresh := next(waiting, None)) is not None:
-                    start(fresh, executor, is_last_try=False)
-                if not tasks:
-                    break
+            top_up({})
+            while tasks:
                 task = ended.get()
                 (share, on, is_last_try), error = tasks.pop(task), task.exception()
                 if isinstance(error, PearlError):
                     raise error
                 if error is None or is_last_try:
+                    top_up(share)
                     yield share, error or task.result()
                 elif isinstance(error, BrokenExecutor) and not isinstance(on, Workers):
                     start(share, spare, is_last_try=False)  # It may only have been waiting its turn.
@@ -106,9 +110,40 @@ def share_out(
                 task.cancel()
 
 
+@contextmanager
+def kept(key: object, opened: Callable[[], AbstractContextManager[T]]) -> Iterator[T]:
+    """What `opened` gives. A process of `Workers` keeps it for its next task with this key, unless this one fails.
+
+    Any other executor's workers outlive the work, and must be left with nothing open.
+    """
+    shelf: _Shelf | None = getattr(threading.current_thread(), "pearl_shelf", None)
+    if shelf is None:
+        with opened() as value:
+            yield value
+        return
+    try:
+        if shelf.key != key:
+            shelf.stack.close()
+            shelf.value, shelf.key = shelf.stack.enter_context(opened()), key
+        yield shelf.value
+    except BaseException:
+        shelf.key = shelf.value = None
+        shelf.stack.close()
+        raise
+
+
+class _Shelf:
+    def __init__(self) -> None:
+        self.key: object = None
+        self.value: Any = None
+        self.stack = ExitStack()
+        atexit.register(self.stack.close)
+
+
 def _start(prepare: Callable[[], object] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    vars(threading.current_thread())["pearl_shelf"] = _Shelf()
     if prepare:
         prepare()
 

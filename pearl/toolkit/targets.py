@@ -67,7 +67,7 @@ class RenderTarget(Closeable):
         self.render_pass(f"clear {self.label}", clear_color=color, clear_depth=depth).close()
 
     def read_pixels(self, *, upright: bool = True) -> NDArray[Any]:
-        """Wait for the GPU and return the colours as [row, column, channel], with the top row first if `upright`."""
+        """Wait for the GPU and return the colours as [row, column, channel], top row first if `upright`."""
         rows = self._encoder.read_texture(self.color)
         return np.ascontiguousarray(rows[::-1]) if upright else rows
 

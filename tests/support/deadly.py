@@ -1,9 +1,11 @@
 """Work for other processes, which some jobs kill."""
 
 import os
+from contextlib import contextmanager
 from pathlib import Path
 
 from game.errors import InputError
+from game.pictures.workers import kept
 
 
 def squares(share):
@@ -17,3 +19,21 @@ def squares(share):
         if job == "die":
             os._exit(9)
     return {key: job**2 if isinstance(job, int) else 0 for key, job in share.items()}
+
+
+def use_kept(log, key, fails):
+    """Writes the key at each use, and brackets where what is kept opens and closes."""
+
+    @contextmanager
+    def opened():
+        with log.open("ab", buffering=0) as file:
+            file.write(b"(")
+            try:
+                yield file
+            finally:
+                file.write(b")")
+
+    with kept(key, opened) as file:
+        file.write(key.encode())
+        if fails:
+            raise InputError("refused")

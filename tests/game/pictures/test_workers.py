@@ -7,13 +7,14 @@ import pytest
 
 from game.errors import InputError
 from game.pictures.workers import Workers, share_out
-from tests.support.deadly import squares
+from tests.support.deadly import squares, use_kept
 
 
 def outcomes(executor, jobs):
     numbered = list(enumerate(jobs))
     found = {}
-    for share, result in share_out(executor, 2, squares, [dict(numbered[first::3]) for first in range(3)]):
+    shares = (dict(numbered[first::3]) for first in range(3))
+    for share, result in share_out(executor, 2, squares, lambda _: next(shares, {})):
         assert not found.keys() & share.keys()
         found |= result if isinstance(result, dict) else dict.fromkeys(share, type(result))
     return [found[index] for index in range(len(jobs))]
@@ -53,3 +54,13 @@ def test_an_error_of_pearls_ends_the_whole_run():
 def test_there_may_be_more_workers_than_windows_lets_one_pool_have():
     with Workers(64) as executor:
         assert executor.submit(os.getpid).result() != os.getpid()
+
+
+def test_only_pearls_own_processes_keep_things_and_only_until_another_key_or_a_failure(tmp_path):
+    tasks = [("a", False), ("a", False), ("b", False), ("b", True), ("b", False)]
+    with Workers(1) as own, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as foreign:
+        for executor, name in (own, "own"), (foreign, "foreign"):
+            for key, fails in tasks:
+                assert bool(executor.submit(use_kept, tmp_path / name, key, fails).exception()) == fails
+    assert (tmp_path / "own").read_text() == "(aa)(bb)(b)"
+    assert (tmp_path / "foreign").read_text() == "(a)(a)(b)(b)(b)"
