@@ -34,6 +34,8 @@ LEAST_OPAQUE_BYTES = 1 << 22
 BYTES_A_SECTION = 1 << 12
 """A low guess at a landscape's mean, air included, so that a wide view starts with a large buffer."""
 FIRST_TRANSLUCENT_BYTES = 1 << 20
+USUAL_BUFFER_BYTES = 1 << 24
+"""Where growth stops unless the view is wide, since a buffer's empty end is paged in and zeroed too."""
 MOST_BUFFER_BYTES = 1 << 27
 
 
@@ -70,8 +72,7 @@ class MeshStorage:
             BufferUsage.VERTEX,
             alignment=self.quad_bytes,
             first_size=first_size,
-            # A small area that is dense stops at half, since a buffer's empty end is paged in and zeroed too.
-            max_size=min(max(first_size, MOST_BUFFER_BYTES // 2), MOST_BUFFER_BYTES),
+            max_size=min(max(first_size, USUAL_BUFFER_BYTES), MOST_BUFFER_BYTES),
         )
         self._translucent_arena = self._new_translucent_arena(FIRST_TRANSLUCENT_BYTES)
 
