@@ -1,4 +1,4 @@
-"""Whole frames of `village` on OpenGL: beside the first release, and on OpenGL 4.1 beside the driver's best."""
+"""A cold start and whole frames beside the first release, and OpenGL 4.1 beside the driver's best."""
 
 import subprocess
 import sys
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.harness import Result
+from benchmarks.harness import STRUCTURES, TURNS, Result
 from benchmarks.peers import BUILD, HERE, measure
 from tests.support.opengl import MACOS_OPENGL
 
@@ -44,8 +44,18 @@ def in_turns(distance: int, *environments: dict[str, str]) -> list[Figures]:
     return [Figures(*row) for row in np.median(np.array(rounds, float), axis=0)]
 
 
+def cold_pictures(*environments: dict[str, str]) -> list[float]:
+    """The median seconds of a process that draws a structure with no mobs. One round fills the caches."""
+    script = "import sys, game; game.render(sys.argv[1], size=(256, 256))"
+    command = sys.executable, "-P", "-c", script, STRUCTURES / "hills-64.schem"
+    rounds = [[measure(*command, env=each).seconds for each in environments] for _ in range(1 + 3 * TURNS)]
+    return np.median(rounds[1:], axis=0).tolist()
+
+
 def run() -> Iterator[Result]:
     today = {"PYTHONPATH": str(CHECKOUT)}
+    now, then = cold_pictures(today, released())
+    yield Result("A cold picture with no mobs", now, RELEASE, then, "s", 1)
     ours, old = in_turns(12, today, released())
     yield Result("A frame of village at distance 12", ours.wall * 1e3, RELEASE, old.wall * 1e3, "ms", 0.6)
     yield Result("The same as the camera turns", ours.turning * 1e3, RELEASE, old.turning * 1e3, "ms")
