@@ -177,6 +177,8 @@ class ShaderManager:
         }
         if "PER_FACE_LIGHTING" in pipeline.defines and self._lights_both_faces_alike:
             defines["PER_FACE_LIGHTING"] = False
+        if "PEARL_UNFOGGED" in pipeline.defines and self._owner("shaders/include/fog.glsl"):
+            defines["PEARL_UNFOGGED"] = False  # A pack's `apply_fog` may do more than fog.
         is_needed = owner or version < Version.V26_3
         return AdaptedStage(
             id, self._glsl("shaders/pearl/adapter.glsl", replaceable=False) if is_needed else None, defines

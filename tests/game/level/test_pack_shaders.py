@@ -78,6 +78,16 @@ def test_a_pack_replaces_core_shaders_only_when_asked_to(backend, tmp_path):
     assert (draw(pack=pack, pack_shaders=True) == plain[..., 3:] * [1, 0, 1, 1]).all()
 
 
+def test_a_packs_apply_fog_colours_terrain_where_there_is_no_fog_too(backend, tmp_path):
+    own = ShaderManager(open_packs()).get_include("minecraft:fog.glsl").text
+    tinted = own.replace("color.rgb + cover * (fog.rgb - color.rgb)", "1.0, 0.0, 1.0")
+    pack = write_pack(tmp_path, {"minecraft/shaders/include/fog.glsl": tinted})
+    options = {"backend": backend, "no_fallback": True, "size": (40, 30), "transparent": True}
+    picture = pixels(game.render(lopsided_world(), pack=pack, pack_shaders=True, **options))
+    assert picture.any()
+    assert (picture == picture[..., 3:] * [1, 0, 1, 1]).all()
+
+
 def test_an_old_clients_shaders_and_chains_do_no_harm(tmp_path):
     files = {
         "minecraft/shaders/core/terrain.vsh": "#version 150\n#moj_import <light.glsl>\n",
