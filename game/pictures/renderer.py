@@ -160,7 +160,8 @@ class Renderer:
                     pictures.append(draw_in_tiles(draw, self._target, camera, wanted, side, progress))
                 progress("Frames", len(pictures), len(view.cameras))
         except BaseException:
-            self.drop_level()  # It may be half built.
+            self._tables = None  # They, and the level, may be half built.
+            self.drop_level()
             raise
         note_shortfall(self.stats, level)
         return pictures

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import game
+from game.assets.atlas import TextureAtlas
 from game.pictures import tiles
 from tests.support.pictures import flat_blocks, lopsided_world, pixels, write_pack, write_schem
 
@@ -170,3 +171,14 @@ def test_a_second_picture_compiles_no_pipeline(renderer, view, options):
         renderer.render(world, size=(16, 16), **view, **options)
         pipelines.append(renderer.packs.system.pipelines.pipelines)
     assert pipelines[0] == pipelines[1]
+
+
+def test_a_picture_after_one_that_was_interrupted_has_its_textures(renderer, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    world, view = one_block("test:red"), {"size": (4, 4), "camera": (0.5, 1.5, 0.5, 0, 90)}
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(TextureAtlas, "_paint", interrupt)
+        renderer.render(world, **view)
+    assert (pixels(renderer.render(world, **view)) == RED).all()
