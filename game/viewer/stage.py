@@ -8,8 +8,10 @@ from game.level.frame import ENTITY_OUTLINE, Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
 from game.profiling.profiler import Profiler
+from game.rendertypes.pipelines import terrain
 from game.rendertypes.pipelines.catalogue import PIPELINES
 from game.rendertypes.pipelines.oit import can_stand_in_for
+from game.terrain.filtering import for_shaders
 from game.viewer.hud import Hud
 from game.world.world import World
 from pearl.api import RenderPipeline
@@ -78,9 +80,12 @@ def _catalogue(resources: LoadedPacks, frame: Frame) -> Iterator[RenderPipeline]
             yield resources.sun_pipelines.receiver(each)
         yield from filter(None, map(resources.sun_pipelines.caster, PIPELINES))
         return
-    yield from PIPELINES
+    pipelines = list(PIPELINES)
+    if for_shaders(frame.filtering, resources.shaders.terrain_version):
+        pipelines = [terrain.filtered(each) if each in terrain.PIPELINES else each for each in pipelines]
+    yield from pipelines
     if frame.order_independent and resources.system.device.info.float32_blendable:
-        for whole in filter(can_stand_in_for, PIPELINES):
+        for whole in filter(can_stand_in_for, pipelines):
             # Entities are drawn in two parts, and terrain and clouds whole.
             yield resources.features.opaque_part(whole)
             for each in whole, resources.features.translucent_part(whole):

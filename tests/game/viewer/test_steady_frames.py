@@ -31,6 +31,11 @@ def small_viewer(device, **frame):
     "switches",
     [
         {},
+        {"filtering": "rgss"},
+        pytest.param(
+            {"filtering": "anisotropic", "order_independent": True, "sun_shadows": True},
+            marks=pytest.mark.extended,
+        ),
         pytest.param({"order_independent": True, "sun_shadows": True}, marks=pytest.mark.extended),
     ],
 )
