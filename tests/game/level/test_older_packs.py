@@ -70,6 +70,15 @@ def test_a_vertex_shader_that_does_the_usual_gives_the_usual_picture(backend, tm
     assert np.abs(draw(backend, old_pack(tmp_path, format, TERRAINS[format]), world) - own).max() <= 3
 
 
+def test_lines_are_drawn_beside_a_packs_block_that_has_a_line_width(backend, tmp_path):
+    world = lopsided_world()
+    world.add_entity(game.Entity("pig", (2, 1, 1)))
+    pack = old_pack(tmp_path, 64, TERRAINS[64])
+    own = draw(backend, world=world, hitboxes=True)
+    assert (own != draw(backend, world=world)).any()
+    assert np.abs(draw(backend, pack, world, hitboxes=True) - own).max() <= 3
+
+
 def test_terrain_has_normals(backend, tmp_path):
     shader = HEAD + "in vec3 normal; out vec4 color; void main() { color = vec4(0.4 + 0.4 * normal, 1.0); }"
     pack = old_pack(tmp_path, 64, TERRAINS[64] | {CORE + "terrain.fsh": shader})

@@ -1,7 +1,10 @@
 #version 330
 #extension GL_ARB_separate_shader_objects : require
 
+// An older pack's DynamicTransforms has a member with the name of an input here.
+#define LineWidth pearl_older_line_width
 #include <pearl/feature_vertex.glsl>
+#undef LineWidth
 #include <minecraft:globals.glsl>
 
 layout(location = 0) in vec3 Position;
