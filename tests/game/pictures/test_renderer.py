@@ -178,7 +178,8 @@ def test_a_picture_after_one_that_was_interrupted_has_its_textures(renderer, mon
         raise KeyboardInterrupt
 
     world, view = one_block("test:red"), {"size": (4, 4), "camera": (0.5, 1.5, 0.5, 0, 90)}
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as patch:
         patch.setattr(TextureAtlas, "_paint", interrupt)
-        renderer.render(world, **view)
+        with pytest.raises(KeyboardInterrupt):
+            renderer.render(world, **view)
     assert (pixels(renderer.render(world, **view)) == RED).all()
