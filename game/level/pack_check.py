@@ -1,5 +1,6 @@
 """Finds every fault in the files, shaders and post chains of packs, without drawing."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -13,7 +14,7 @@ from game.entities.mobs.library import SpeciesLibrary
 from game.entities.registry import EntityRenderers
 from game.errors import InputError
 from game.level.frame import ENTITY_OUTLINE
-from game.level.game_check import GameCheck
+from game.level.game_check import GameCheck, pass_faults
 from game.level.post.config import PassConfig, read_post_chain
 from game.level.uniform_check import find_misfit
 from game.rendertypes.pipelines.catalogue import PIPELINES
@@ -22,6 +23,11 @@ from game.rendertypes.recording_source import RecordingSource
 from game.rendertypes.shader_manager import ShaderManager, is_from_a_pack
 from game.rendertypes.shader_versions import Version
 from pearl.api import GpuDevice, RenderPipeline, ShaderError
+
+_ADVICE_ON_THE_API = re.compile(
+    r" Add BindGroupLayout\.of\(.*\)\.$|, or use device\.compile_glsl(, which assigns them)?"
+)
+"""What the API tells a programmer to do, and a pack's author cannot."""
 
 
 @dataclass
@@ -43,7 +49,8 @@ class PackReport:
             self.faults[str(fault)] = str(fault)
         else:
             for each in fault, *fault.others:
-                self.faults.setdefault((each.file, each.line or each.message), str(each))
+                place = each.file, each.line or each.message
+                self.faults.setdefault(place, _ADVICE_ON_THE_API.sub("", str(each)))
 
 
 def _mob_readers(packs: PackStack) -> dict[str, Callable[[Resource, str], object]]:
@@ -61,13 +68,14 @@ def check_packs(packs: PackStack, devices: Sequence[GpuDevice]) -> PackReport:
     shaders, report = ShaderManager(packs, pack_shaders=True), PackReport()
     report.files = read_every_file(packs, _mob_readers(packs))
     read: set[str] = set()
-    for pipeline, files in changed_pipelines(devices[0], shaders):
-        read |= files
-        _check(pipeline, shaders, devices, report)
     game = GameCheck(devices[0], shaders)
     is_current = shaders.version is Version.V26_3
     for fault in game.core_faults() if is_current else ():
         report.add(fault)
+    # Second, so that where both refuse a line, the game's reason is the one that is shown.
+    for pipeline, files in changed_pipelines(devices[0], shaders):
+        read |= files
+        _check(pipeline, shaders, devices, report)
     for each in _post_passes(shaders, report):
         files = _pack_files(devices[0], each.pipeline, shaders)
         if files or is_from_a_pack(each.json.resource.source):
@@ -119,6 +127,7 @@ def _post_passes(shaders: ShaderManager, report: PackReport) -> Iterator[PassCon
                     faults.append(
                         step.json.fault(f"the game lets only its own outline chain use {ENTITY_OUTLINE}")
                     )
+                faults.extend(pass_faults(step))
                 yield step
         except InputError as fault:
             faults.append(fault)

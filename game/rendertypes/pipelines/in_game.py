@@ -18,6 +18,8 @@ class GameProgram(NamedTuple):
     inputs: str
     uniforms: str
     variants: Mapping[str, str]
+    fragment: str = ""
+    """The name of its fragment shader, where that is another program's."""
 
 
 _CUT, _FACES = "ALPHA_CUTOUT=0.1", "ALPHA_CUTOUT=0.1 PER_FACE_LIGHTING"
@@ -85,6 +87,7 @@ PROGRAMS = MappingProxyType(
         "glint": GameProgram("Position UV0", "Fog Sampler0", {"glint": ""}),
         "gui": GameProgram("Position Color", "", {"gui": ""}),
         "position_color": GameProgram("Position Color", "", {"debug_quads": "*"}),
+        "debug_point": GameProgram("Position Color LineWidth", "", {"debug_points": "*"}, "position_color"),
         "position_tex": GameProgram("Position UV0", "Sampler0", {"celestial": ""}),
         "position_tex_color": GameProgram("Position UV0 Color", "Sampler0", {"gui_textured": ""}),
         "world_border": GameProgram("Position UV0", "Sampler0", {"world_border": "*"}),
@@ -104,6 +107,13 @@ PROGRAMS = MappingProxyType(
     }
 )
 """Pipelines that differ only in their blending or depth are listed once."""
+
+DEVICE_DEFINES = (
+    "RENDERPEARL_DEPTH_IS_ZERO_TO_ONE",
+    "RENDERPEARL_EXPLICIT_DEPTH_INVARIANCE",
+    "RENDERPEARL_INSTANCE_INDEX_INCLUDES_BASE_INSTANCE",
+)
+"""Those that the game sets on some players' devices and not on others."""
 
 _OIT = "OIT OIT_WAVELET_RANK=2 OIT_COEFF_COUNT=8 OIT_COEFF_ATTACHMENT_COUNT=2"
 _STAGES = MappingProxyType(
@@ -178,7 +188,7 @@ def _pipeline(name: str, location: str, words: str) -> RenderPipeline:
     return RenderPipeline(
         f"minecraft:pipeline/{location}",
         f"minecraft:core/{name}",
-        f"minecraft:core/{name}",
+        f"minecraft:core/{program.fragment or name}",
         defines=defines,
         bind_group_layouts=[BindGroupLayout.of(**uniforms)],
         vertex_bindings=[VertexFormat.of(per_instance=False, **inputs)] if inputs else [],
