@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -28,12 +29,13 @@ class Figures(NamedTuple):
 def released() -> dict[str, str]:
     """The environment that runs the first release, with the libraries that only it needs."""
     folder = BUILD / RELEASE
-    if not (folder / "pyrr").exists():
+    if not (folder / "typer").exists():
         folder.mkdir(parents=True, exist_ok=True)
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-        install = sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder
-        subprocess.run([*install, "slangpy>=0.33,<0.44", "pyrr", "multipledispatch"], check=True)
+        install = sys.executable, "-m", "pip", "install", "-q", "--upgrade", "--target", folder
+        subprocess.run([*install, "--no-deps", "slangpy>=0.33,<0.44", "pyrr", "multipledispatch"], check=True)
+        subprocess.run([*install, "typer>=0.16,<0.29"], check=True)
     return {"PYTHONPATH": str(folder)}
 
 
@@ -44,18 +46,26 @@ def in_turns(distance: int, *environments: dict[str, str]) -> list[Figures]:
     return [Figures(*row) for row in np.median(np.array(rounds, float), axis=0)]
 
 
-def cold_pictures(*environments: dict[str, str]) -> list[float]:
-    """The median seconds of a process that draws a structure with no mobs. One round fills the caches."""
-    script = "import sys, game; game.render(sys.argv[1], size=(256, 256))"
-    command = sys.executable, "-P", "-c", script, STRUCTURES / "hills-64.schem"
-    rounds = [[measure(*command, env=each).seconds for each in environments] for _ in range(1 + 3 * TURNS)]
-    return np.median(rounds[1:], axis=0).tolist()
+def cold_pictures(*environments: dict[str, str]) -> Iterator[Result]:
+    """A process that draws a structure with no mobs, now and at the release. One round fills the caches."""
+    hills, script = (
+        STRUCTURES / "hills-64.schem",
+        "import sys, game; game.render(sys.argv[1], size=(256, 256))",
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        command_line = "-m", "game", "render", hills, "--size=256x256", "-o", f"{scratch}/hills.png"
+        for way, arguments in ("the command", command_line), ("game.render", ("-c", script, hills)):
+            rounds = [
+                [measure(sys.executable, "-P", *arguments, env=each).seconds for each in environments]
+                for _ in range(1 + 3 * TURNS)
+            ]
+            now, then = np.median(rounds[1:], axis=0)
+            yield Result(f"A cold picture with no mobs, by {way}", now, RELEASE, then, "s", 1)
 
 
 def run() -> Iterator[Result]:
     today = {"PYTHONPATH": str(CHECKOUT)}
-    now, then = cold_pictures(today, released())
-    yield Result("A cold picture with no mobs", now, RELEASE, then, "s", 1)
+    yield from cold_pictures(today, released())
     ours, old = in_turns(12, today, released())
     yield Result("A frame of village at distance 12", ours.wall * 1e3, RELEASE, old.wall * 1e3, "ms", 0.6)
     yield Result("The same as the camera turns", ours.turning * 1e3, RELEASE, old.turning * 1e3, "ms")
