@@ -1,4 +1,4 @@
-"""`pearl map` of whole regions, beside Overviewer and beside itself. Each map is drawn once, by a cold process."""
+"""`pearl map` of whole regions, beside Overviewer and beside itself. Each map is drawn by a cold process."""
 
 import os
 import shutil
@@ -10,12 +10,13 @@ from pathlib import Path
 import nbtlib
 
 from benchmarks.harness import Result, vanilla_pack
-from benchmarks.peers import Process, measure, zipped
+from benchmarks.peers import Process, in_turns, measure, zipped
 from benchmarks.scaling import write_region
 
 ISOMETRIC = "--view", "isometric", "--scale", "17"
 """Overviewer's blocks are 24 pixels wide."""
 MOST_MEGABYTES = 700
+ROUNDS = 3
 
 
 def write_world(folder: Path, regions: int, chunks: int = 32) -> Path:
@@ -59,20 +60,25 @@ def run() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as scratch:
         pearl_map(write_world(Path(scratch, "small"), 1, 4), pack, *ISOMETRIC)  # Fills the cache of kernels.
         region, regions = write_world(Path(scratch, "one"), 1), write_world(Path(scratch, "four"), 2)
-        one = pearl_map(region, pack, *ISOMETRIC)
+        one, top, four, alone, shared = in_turns(
+            lambda: (
+                pearl_map(region, pack, *ISOMETRIC),
+                pearl_map(region, pack, "--scale", "1"),
+                pearl_map(regions, pack, *ISOMETRIC),
+                pearl_map(regions, pack, *ISOMETRIC, cores=1),
+                pearl_map(regions, pack, *ISOMETRIC, "--jobs", "2"),
+            ),
+            ROUNDS,
+        )
         if copy := os.environ.get("PEER_OVERVIEWER"):
             theirs = overviewer(Path(copy), region, pack).cpu_seconds
             yield Result("An isometric map of a region, CPU", one.cpu_seconds, "Overviewer", theirs, "s", 0.1)
         else:
             print("Overviewer is left out: PEER_OVERVIEWER does not name a built copy.", file=sys.stderr)
-        top = pearl_map(region, pack, "--scale", "1")
         yield Result(
             "Its top view at scale 1, CPU", top.cpu_seconds, "isometric", one.cpu_seconds, "s", 1 / 3
         )
-        four = pearl_map(regions, pack, *ISOMETRIC)
         yield Result("Four regions, CPU", four.cpu_seconds, "one", one.cpu_seconds, "s", 4.4)
-        alone = pearl_map(regions, pack, *ISOMETRIC, cores=1)
-        shared = pearl_map(regions, pack, *ISOMETRIC, "--jobs", "2")
         yield Result(
             "Four regions, two jobs on two cores", shared.seconds, "one on one", alone.seconds, "s", 1 / 1.7
         )

@@ -5,12 +5,12 @@ import shutil
 import statistics
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import STRUCTURES, TURNS, Result, vanilla_pack
-from benchmarks.peers import Process, measure, nucleation, nucleation_seconds, zipped
+from benchmarks.peers import Process, in_turns, measure, nucleation, nucleation_seconds, zipped
 from benchmarks.peers.likeness import check_alike
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -33,20 +33,6 @@ with game.Renderer(pack=pack) as renderer:
 for ends in one_by_one, in_a_batch:
     print(statistics.median(later - earlier for earlier, later in zip(ends, ends[1:])))
 """
-
-
-def in_turns(turn: Callable[[], tuple[Process, Process]], rounds: int) -> list[Process]:
-    """The median time and memory of each."""
-    runs = zip(*(turn() for _ in range(rounds)), strict=True)
-    return [
-        Process(
-            statistics.median(run.seconds for run in each),
-            statistics.median(run.megabytes for run in each),
-            "",
-            statistics.median(run.cpu_seconds for run in each),
-        )
-        for each in runs
-    ]
 
 
 def run() -> Iterator[Result]:

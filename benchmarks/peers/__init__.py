@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,6 +38,20 @@ def measure(*command: object, env: dict[str, str] | None = None) -> Process:
     printed = subprocess.check_output(arguments, text=True, env=os.environ | (env or {}))
     output, seconds, kilobytes, cpu_seconds = printed.rsplit(" ", 3)
     return Process(float(seconds), int(kilobytes) / 1024, output, float(cpu_seconds))
+
+
+def in_turns(turn: Callable[[], Sequence[Process]], rounds: int) -> list[Process]:
+    """The median time and memory of each."""
+    runs = zip(*(turn() for _ in range(rounds)), strict=True)
+    return [
+        Process(
+            statistics.median(run.seconds for run in each),
+            statistics.median(run.megabytes for run in each),
+            "",
+            statistics.median(run.cpu_seconds for run in each),
+        )
+        for each in runs
+    ]
 
 
 def environment(name: str, *requirements: str, python: str = sys.executable) -> Path:
