@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
+from types import SimpleNamespace
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import moderngl
@@ -148,8 +149,11 @@ def _moderngl_context(native: NativeContext) -> moderngl.Context:
     """moderngl's view of the current context, which does not become what `moderngl.get_context()` gives."""
     store: Any = moderngl._store  # type: ignore[attr-defined, unused-ignore]
     default = store.default_context
-    context = moderngl.create_context(LEAST_VERSION, standalone=True, context=native)  # type: ignore[arg-type]
+    # moderngl never lets go of its loader, so it gets one that can be emptied.
+    loader = SimpleNamespace(load_opengl_function=native.load_opengl_function, release=lambda: None)
+    context = moderngl.create_context(LEAST_VERSION, standalone=True, context=loader)  # type: ignore[arg-type]
     store.default_context = default
+    del loader.load_opengl_function
     return context
 
 

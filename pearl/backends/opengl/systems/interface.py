@@ -47,7 +47,7 @@ class NativeContext(ABC):
 
     @abstractmethod
     def load_opengl_function(self, name: str) -> int:
-        """An entry point's address. moderngl asks by this name too."""
+        """An entry point's address."""
 
     @abstractmethod
     def destroy(self) -> None:
@@ -64,9 +64,6 @@ class NativeContext(ABC):
     @abstractmethod
     def swap(self) -> bool:
         """Show the attached window's back buffer, and say whether the window took it."""
-
-    def release(self) -> None:  # noqa: B027
-        """Do nothing. moderngl calls it while the context is still current."""
 
 
 class System(ABC):
