@@ -262,9 +262,11 @@ class PassState(RenderPass):
         self._context.draw_calls += self._draw_calls
         self._context.render_passes += 1
         try:
-            self._backlog.flush()
-            self._groups.unwind()
-            self._backend.end()
+            try:
+                self._backlog.flush()
+            finally:
+                self._groups.unwind()
+                self._backend.end()
         finally:
             waiting, self._context.after_pass = self._context.after_pass, []
             for work in waiting:

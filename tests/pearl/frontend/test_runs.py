@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import pearl
-from pearl.api import GpuBufferSlice, ValidationError
+from pearl.api import GpuBufferSlice, GpuOutOfMemoryError, ValidationError
 from pearl.backends.null import Recorder
+from pearl.backends.null.render_pass import NullRenderPass
 from pearl.conformance import Harness
 from pearl.conformance.drawing import PATCHES, paint, tint_pipeline, triangles
 from pearl.toolkit import UniformRing
@@ -94,3 +95,17 @@ def test_the_ring_hands_out_a_list_of_its_own_each_time(null):
             assert slices[-1].buffer.shadow[slices[-1].offset :][:4].view(np.float32) == frame
             slices.clear()
             ring.end_frame()
+
+
+def test_a_pass_ends_although_the_draws_that_it_held_back_fail(null, monkeypatch):
+    def fail(self, steps):
+        raise GpuOutOfMemoryError("no room")
+
+    monkeypatch.setattr(NullRenderPass, "run_steps", fail)
+    ended = []
+    monkeypatch.setattr(NullRenderPass, "end", lambda self: ended.append(self))
+    render_pass = null.encoder.render_pass("run", null.target())
+    paint(null, render_pass, triangles(*PATCHES))
+    with pytest.raises(GpuOutOfMemoryError, match="no room"):
+        render_pass.close()
+    assert len(ended) == 1
