@@ -12,7 +12,8 @@ from pearl.conformance import Harness, run
 from pearl.conformance.stages import CASES
 from pearl.frontend import backend
 
-RELEASED = json.loads((Path(__file__).parents[2] / "released/surface.json").read_text("utf-8"))
+RELEASED = json.loads((Path(__file__).parents[2] / "released/first_backend.json").read_text("utf-8"))
+"""The first release's features and backend methods. `surface.json` grows with each release, and this never does."""
 LATER_FEATURES = [
     each.name for each in fields(DeviceFeatures) if f"pearl.api.DeviceFeatures.{each.name}" not in RELEASED
 ]
