@@ -60,16 +60,20 @@ def run() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as scratch:
         pearl_map(write_world(Path(scratch, "small"), 1, 4), pack, *ISOMETRIC)  # Fills the cache of kernels.
         region, regions = write_world(Path(scratch, "one"), 1), write_world(Path(scratch, "four"), 2)
-        one, top, four, alone, shared = in_turns(
-            lambda: (
+        peaks: list[float] = []
+
+        def turn() -> list[Process]:
+            runs = [
                 pearl_map(region, pack, *ISOMETRIC),
                 pearl_map(region, pack, "--scale", "1"),
                 pearl_map(regions, pack, *ISOMETRIC),
                 pearl_map(regions, pack, *ISOMETRIC, cores=1),
                 pearl_map(regions, pack, *ISOMETRIC, "--jobs", "2"),
-            ),
-            ROUNDS,
-        )
+            ]
+            peaks.extend(each.megabytes for each in runs)
+            return runs
+
+        one, top, four, alone, shared = in_turns(turn, ROUNDS)
         if copy := os.environ.get("PEER_OVERVIEWER"):
             theirs = overviewer(Path(copy), region, pack).cpu_seconds
             yield Result("An isometric map of a region, CPU", one.cpu_seconds, "Overviewer", theirs, "s", 0.1)
@@ -82,5 +86,4 @@ def run() -> Iterator[Result]:
         yield Result(
             "Four regions, two jobs on two cores", shared.seconds, "one on one", alone.seconds, "s", 1 / 1.7
         )
-        peak = max(each.megabytes for each in (one, top, four, alone, shared))
-        yield Result("The most memory of any process", peak, "the limit", MOST_MEGABYTES, "MB", 1)
+        yield Result("The most memory of any process", max(peaks), "the limit", MOST_MEGABYTES, "MB", 1)
