@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
+from concurrent import futures
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -22,6 +23,9 @@ T = TypeVar("T")
 K = TypeVar("K")
 V = TypeVar("V")
 
+SECONDS_TO_END = 10
+"""A worker with nothing left to do is killed after this. Under Wine, one has been seen to hang as it ended."""
+
 
 class Workers(ThreadPoolExecutor):
     """Up to `count` processes, which end with this one, however it ends. Each first calls `prepare`.
@@ -34,30 +38,38 @@ class Workers(ThreadPoolExecutor):
         super().__init__(count, "pearl worker")
         self._prepare = prepare
         self._own = threading.local()
-        self._pools = ExitStack()
+        self._pools: list[ProcessPoolExecutor] = []
+        self._process_ids: set[int] = set()
 
     def submit(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         return super().submit(self._run, partial(function, *args, **kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         super().shutdown(wait, cancel_futures=cancel_futures)
-        if wait:
-            self._pools.close()
+        if wait and self._pools:
+            with ThreadPoolExecutor(len(self._pools)) as ending:
+                futures.wait([ending.submit(pool.shutdown) for pool in self._pools], SECONDS_TO_END)
+                for process in multiprocessing.active_children():
+                    if process.pid in self._process_ids:
+                        process.kill()
 
     def _run(self, task: Callable[[], T]) -> T:
-        if not hasattr(self._own, "pool"):
-            # A driver's threads do not survive a fork.
-            pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start, (self._prepare,))
-            self._own.pool = self._pools.enter_context(pool)
-            if (
-                sys.platform != "win32"
-            ):  # The process inherits this, and so is deaf to Ctrl-C even as Python starts.
-                signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
+            if not hasattr(self._own, "pool"):
+                self._start_process()
             return cast(T, self._own.pool.submit(task).result())
         except BrokenProcessPool:
             del self._own.pool
             raise
+
+    def _start_process(self) -> None:
+        spawn = multiprocessing.get_context("spawn")  # A driver's threads do not survive a fork.
+        self._own.pool = pool = ProcessPoolExecutor(1, spawn, _start, (self._prepare,))
+        self._pools.append(pool)
+        if sys.platform != "win32":
+            # The process inherits this, and so is deaf to Ctrl-C even as Python starts.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        self._process_ids.add(pool.submit(os.getpid).result())
 
 
 def share_out(

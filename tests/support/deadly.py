@@ -1,6 +1,8 @@
 """Work for other processes, which some jobs kill."""
 
+import atexit
 import os
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,6 +21,11 @@ def squares(share):
         if job == "die":
             os._exit(9)
     return {key: job**2 if isinstance(job, int) else 0 for key, job in share.items()}
+
+
+def hang_at_exit():
+    atexit.register(time.sleep, 3600)
+    return os.getpid()
 
 
 def use_kept(log, key, fails):

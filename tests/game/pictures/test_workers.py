@@ -7,7 +7,7 @@ import pytest
 
 from game.errors import InputError
 from game.pictures.workers import Workers, share_out
-from tests.support.deadly import squares, use_kept
+from tests.support.deadly import hang_at_exit, squares, use_kept
 
 
 def outcomes(executor, jobs):
@@ -54,6 +54,16 @@ def test_an_error_of_pearls_ends_the_whole_run():
 def test_there_may_be_more_workers_than_windows_lets_one_pool_have():
     with Workers(64) as executor:
         assert executor.submit(os.getpid).result() != os.getpid()
+
+
+def test_a_worker_that_hangs_as_it_ends_is_killed_and_other_children_are_not(monkeypatch):
+    monkeypatch.setattr("game.pictures.workers.SECONDS_TO_END", 0.2)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as foreign:
+        other = foreign.submit(os.getpid).result()
+        with Workers(1) as own:
+            hung = own.submit(hang_at_exit).result()
+        assert hung not in [child.pid for child in multiprocessing.active_children()]
+        assert foreign.submit(os.getpid).result() == other
 
 
 def test_only_pearls_own_processes_keep_things_and_only_until_another_key_or_a_failure(tmp_path):
