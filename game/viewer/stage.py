@@ -8,7 +8,7 @@ from game.level.frame import ENTITY_OUTLINE, Frame
 from game.level.level_renderer import LevelRenderer
 from game.level.loaded_packs import LoadedPacks
 from game.profiling.profiler import Profiler
-from game.rendertypes.pipelines import terrain
+from game.rendertypes.pipelines import screen, terrain
 from game.rendertypes.pipelines.catalogue import PIPELINES
 from game.rendertypes.pipelines.oit import can_stand_in_for
 from game.terrain.filtering import for_shaders
@@ -84,6 +84,8 @@ def _catalogue(resources: LoadedPacks, frame: Frame) -> Iterator[RenderPipeline]
     if for_shaders(frame.filtering, resources.shaders.terrain_version):
         pipelines = [terrain.filtered(each) if each in terrain.PIPELINES else each for each in pipelines]
     yield from pipelines
+    if resources.pack_shaders:
+        yield from (screen.COPY_ALPHA, screen.FORWARD_DEPTH)  # They go around a pack's post chains.
     if frame.order_independent and resources.system.device.info.float32_blendable:
         for whole in filter(can_stand_in_for, pipelines):
             # Entities are drawn in two parts, and terrain and clouds whole.

@@ -16,15 +16,31 @@ from game.level.loaded_packs import LoadedPacks
 from game.viewer.viewer import Viewer
 from pearl.window import Key
 from tests.support.opengl import MACOS_OPENGL, count_calls
+from tests.support.pictures import GLSL, write_pack
 from tests.support.player import Player
 from tests.support.processes import run_python
 
 
-def small_viewer(device, **frame):
+def small_viewer(device, packs=(), **frame):
     world = game.World.from_array([[[0, 1]]], ["stone", "ice"])
     world.add_entity(game.Entity("minecraft:pig", (0.5, 1, 1)))
     frame = replace(Frame(camera=Camera((0.5, 2, -3))), **frame)
-    return closing(Viewer(partial(LoadedPacks, device), world, frame))
+    return closing(Viewer(partial(LoadedPacks, device, packs, pack_shaders=bool(packs)), world, frame))
+
+
+def pack_that_shows_depth(folder):
+    """It is older than 26.2, so its chain reads a copy of the depth that is turned round."""
+    step = {
+        "vertex_shader": "core/screenquad",
+        "fragment_shader": "mine:depth",
+        "inputs": [{"sampler_name": "In", "target": "main", "use_depth_buffer": True}],
+        "output": "main",
+    }
+    shader = (
+        "uniform sampler2D InSampler; out vec4 color; void main() { color = texture(InSampler, vec2(0)); }"
+    )
+    files = {"mine/post_effect/depth.json": {"passes": [step]}, "mine/shaders/depth.fsh": GLSL + shader}
+    return write_pack(folder, files)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +48,7 @@ def small_viewer(device, **frame):
     [
         {},
         {"filtering": "rgss"},
+        {"post": "mine:depth"},
         pytest.param(
             {"filtering": "anisotropic", "order_independent": True, "sun_shadows": True},
             marks=pytest.mark.extended,
@@ -39,7 +56,8 @@ def small_viewer(device, **frame):
         pytest.param({"order_independent": True, "sun_shadows": True}, marks=pytest.mark.extended),
     ],
 )
-def test_no_pipeline_is_compiled_in_a_pass_and_nothing_is_dropped(null_device, switches):
+def test_no_pipeline_is_compiled_in_a_pass_and_nothing_is_dropped(null_device, switches, tmp_path):
+    packs = [pack_that_shows_depth(tmp_path)] if "post" in switches else []
     prepare, compile = null_device.prepare_pipeline, null_device.compile_pipeline
     threads, in_a_pass = set(), []
 
@@ -57,7 +75,7 @@ def test_no_pipeline_is_compiled_in_a_pass_and_nothing_is_dropped(null_device, s
     null_device.prepare_pipeline, null_device.compile_pipeline = noting_prepare, noting_compile
     with (
         warnings.catch_warnings(record=True, action="always", category=ResourceWarning) as dropped,
-        small_viewer(null_device, **switches) as viewer,
+        small_viewer(null_device, packs, **switches) as viewer,
     ):
         player, first = Player(viewer), viewer.stage
         player.picture()
