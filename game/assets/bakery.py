@@ -58,7 +58,7 @@ class ModelBakery:
         self._parts: dict[Choice, BakedPart] = {}
         self._quads: dict[ModelVariant, Quads] = {}
         self._definitions: dict[tuple[Pack, str], BlockStateDefinition | None] = {}
-        self._models: dict[tuple[str, object, object], BlockModel] = {}
+        self._models: dict[tuple[str, object, object, bool], BlockModel] = {}
         self._lacking: dict[BlockModel, list[str]] = {}
         self._passed_over: set[tuple[Pack, str]] = set()
         self._colormaps = cache(partial(read_colormaps, packs))
@@ -226,13 +226,16 @@ class ModelBakery:
         return quads
 
     def _model(self, variant: ModelVariant) -> BlockModel:
-        name, textures, transforms = key = variant.model, variant.textures, variant.transforms
+        name, textures, transforms = variant.model, variant.textures, variant.transforms
+        key = name, textures, transforms, variant.flip_v
         if key not in self._models:
             # Before 1.13, block-state files left out the folder.
             found = self.models.get(name) or self.models.get(name.replace(":", ":block/"))
             model = MISSING_MODEL if name == _STAND_IN else found
             if model and (textures or transforms):
                 model = replace(retextured(model, dict(textures)), transforms=model.transforms + transforms)
+            if model and variant.flip_v:
+                model = replace(model, surfaces=tuple(each.flipped() for each in model.surfaces))
             self._models[key] = model or MISSING_MODEL
         return self._models[key]
 

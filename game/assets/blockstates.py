@@ -29,6 +29,8 @@ class ModelVariant(NamedTuple):
     textures: tuple[tuple[str, str], ...] = ()
     """The variables that one of Forge's files sets anew."""
     transforms: Transforms = ()
+    flip_v: bool = False
+    """Whether one of Forge's files turns an OBJ model's textures upside down."""
 
 
 Choice: TypeAlias = tuple[ModelVariant, ...]
@@ -95,7 +97,8 @@ def _forge_definition(document: Json) -> BlockStateDefinition:
             (key, name if name.startswith("#") else reference(name)) for key, name in textures.items()
         )
         transforms = parse_transform(section.get("transform"), "center")
-        return _variant(section)._replace(textures=tuple(named), transforms=transforms)
+        flip_v = flag(section["custom"].get("flip-v"))
+        return _variant(section)._replace(textures=tuple(named), transforms=transforms, flip_v=flip_v)
 
     variants = tuple(
         (_pairs(key), tuple(tuple(map(variant, part)) for part in parts))

@@ -15,7 +15,7 @@ def forge_variants(document: Json) -> Iterator[tuple[str, list[list[Json]]]]:
     """Each variant's key, as the game would spell it, and its parts, each a list of alternatives."""
     defaults, properties = document.get("defaults", {}), []
     for key, value in document.get("variants", {}).items():
-        if key == "inventory":
+        if "inventory" in key.split(","):
             continue
         if isinstance(value, dict) and "=" not in key and _is_a_property(value):
             properties.append([(f"{key}={name}", section) for name, section in value.items()])
@@ -33,16 +33,17 @@ def forge_variants(document: Json) -> Iterator[tuple[str, list[list[Json]]]]:
 
 
 def _is_a_property(value: Json) -> bool:
-    return bool(value) and "textures" not in value and all(isinstance(each, dict) for each in value.values())
+    has_fields = "textures" in value or "custom" in value
+    return bool(value) and not has_fields and all(isinstance(each, dict) for each in value.values())
 
 
 def _merged(*sections: Json) -> Json:
-    """Later fields replace earlier ones, but textures and submodels add up."""
-    merged: Json = {"textures": {}, "submodel": {}}
+    """Later fields replace earlier ones, but textures, submodels and custom data add up."""
+    merged: Json = {"textures": {}, "submodel": {}, "custom": {}}
     for section in sections:
         submodel = section.get("submodel") or {}
         named = {submodel: {"model": submodel}} if isinstance(submodel, str) else submodel
-        added = {"textures": section.get("textures", {}), "submodel": named}
+        added = {key: section.get(key) or {} for key in ("textures", "custom")} | {"submodel": named}
         merged |= section | {key: merged[key] | more for key, more in added.items()}
     return merged
 

@@ -30,6 +30,10 @@ class Surface(NamedTuple):
     """[quad, corner, axis], in sixteenths of a block."""
     uvs: NDArray[np.float64]
 
+    def flipped(self) -> Surface:
+        """With its texture upside down."""
+        return self._replace(uvs=self.uvs * (1, -1) + (0, 1))
+
 
 def read_obj(packs: PackStack, file: str, *, flip_v: bool, materials: str = "") -> tuple[Surface, ...] | None:
     """The surfaces in a file such as `mod:models/block/wheel.obj`. `materials` names another MTL file."""
@@ -56,7 +60,8 @@ def _parse_materials(resource: Resource) -> dict[str, tuple[str, int]]:
         try:
             if keyword == "newmtl":
                 materials[name := " ".join(words)] = "", NO_TINT
-            elif keyword == "map_Kd":
+            # Forge before 1.13 took the ambient map too.
+            elif keyword == "map_Kd" or (keyword == "map_Ka" and not materials[name][0]):
                 texture = words[-1]
                 materials[name] = texture if texture[0] == "#" else reference(texture), materials[name][1]
             elif keyword.endswith("forge_TintIndex"):
@@ -73,9 +78,11 @@ def _parse(
     uvs: list[tuple[float, ...]] = []
     materials: dict[str, tuple[str, int]] = {}
     quads: dict[tuple[str, str], list[list[tuple[float, ...]]]] = {}
+    faces: list[tuple[int, tuple[str, str], list[tuple[int, int | None]]]] = []
     group = material = ""
-    for number, keyword, words in _statements(resource):
-        try:
+    number = 0
+    try:
+        for number, keyword, words in _statements(resource):
             match keyword:
                 case "v":
                     points.append(_numbers(words, 3))
@@ -83,16 +90,23 @@ def _parse(
                     u, v = _numbers([*words, "0"], 2)
                     uvs.append((u, 1 - v if flip_v else v))
                 case "f":
-                    corners = [_corner(word, index, points, uvs) for index, word in enumerate(words)]
-                    quads.setdefault((group, material), []).extend(_fan(corners))
+                    indices = [_indices(word, len(points), len(uvs)) for word in words]
+                    faces.append((number, (group, material), indices))
                 case "o" | "g":
                     group = " ".join(words)
                 case "usemtl":
                     material = " ".join(words)
                 case "mtllib":
                     materials |= library(" ".join(words))
-        except (ValueError, IndexError) as error:
-            raise InputError(f"{resource.source}:{number}: not a valid OBJ statement ({error})") from None
+        # Last, since a face may name points and texture coordinates that are further down.
+        for number, surface, indices in faces:  # noqa: B007
+            corners = [
+                (*points[point], *(_WHOLE_TEXTURE[place % 4] if uv is None else uvs[uv]))
+                for place, (point, uv) in enumerate(indices)
+            ]
+            quads.setdefault(surface, []).extend(_fan(corners))
+    except (ValueError, IndexError) as error:
+        raise InputError(f"{resource.source}:{number}: not a valid OBJ statement ({error})") from None
     surfaces = []
     for (group, material), rows in quads.items():
         texture, tint = materials.get(material, ("", NO_TINT))
@@ -109,12 +123,12 @@ def _numbers(words: list[str], count: int) -> tuple[float, ...]:
     return values
 
 
-def _corner(
-    word: str, index: int, points: list[tuple[float, ...]], uvs: list[tuple[float, ...]]
-) -> tuple[float, ...]:
-    """x, y, z, u and v for `point/uv/normal`, which count from 1, or back from the last."""
+def _indices(word: str, points: int, uvs: int) -> tuple[int, int | None]:
+    """From 0, for `point/uv/normal`, which count from 1, or back from the last so far."""
     point, uv, *_ = (int(part or 0) for part in f"{word}/".split("/"))
-    return *points[point - (point > 0)], *(uvs[uv - (uv > 0)] if uv else _WHOLE_TEXTURE[index % 4])
+    if not point or point < -points or uv < -uvs:
+        raise ValueError(f"there is no corner {word}")
+    return point - 1 if point > 0 else points + point, uv - 1 if uv > 0 else uvs + uv if uv else None
 
 
 def _fan(corners: list[tuple[float, ...]]) -> Iterator[list[tuple[float, ...]]]:

@@ -63,6 +63,30 @@ def test_an_obj_model_turns_with_its_state_and_can_hide_a_group(bake):
     assert (quads["face"].tolist(), quads["position"][..., 1].max()) == ([Direction.DOWN], 0)
 
 
+def test_an_obj_face_may_come_before_its_corners(bake):
+    early = b"mtllib paint.mtl\nusemtl by_name\nv 0 1 0\nf -1/1 2/2 3/2\nv 0 1 1\nv 1 1 1\nvt 0 0\nvt 1 1"
+    _, quads, _ = bake(obj_block() | {"test:models/block/a.obj": early})
+    assert quads["position"][0, :3].tolist() == [[0, 1, 0], [0, 1, 1], [1, 1, 1]]
+    assert quads["uv"][0, :3].tolist() == [[0, 0], [1, 1], [1, 1]]
+
+
+def test_forges_older_obj_models_have_ambient_maps_and_flip_in_their_block_state(bake):
+    states = {
+        "forge_marker": 1,
+        "defaults": {"custom": {"flip-v": True}},
+        "variants": {
+            "inventory,type=a": [{"model": "block/sand"}],
+            "type": {"a": {"model": "test:a.obj", "custom": {"ambient": False}}},
+        },
+    }
+    paint = b"newmtl by variable\nmap_Ka block/dirt\nnewmtl by_name\nmap_Kd block/stone\nmap_Ka block/dirt"
+    _, quads, sprites = bake(
+        OBJ | {"test:blockstates/block.json": states, "test:models/block/paint.mtl": paint}
+    )
+    assert sprites == ["minecraft:block/dirt", "minecraft:block/stone"]
+    assert quads["uv"][0].tolist() == [[0, 0.75], [0, 0], [1, 0], [1, 0]]
+
+
 def test_a_broken_obj_file_is_named_with_its_line(bake, caplog):
     with left_out(caplog, r"a\.obj:2: not a valid OBJ statement"):
         assert bake(obj_block() | {"test:models/block/a.obj": b"v 0 0 0\nf 1 2 3"})[0].missing
