@@ -41,8 +41,6 @@ def read_header(data: bytes) -> Header:
 
 def decode(data: bytes) -> NDArray[np.uint8]:
     """RGBA texels, whatever the colour type and depth. Raises what Pillow does for a damaged picture."""
-    from PIL.PngImagePlugin import PngImageFile
-
     header, chunks = read_header(data), list(_chunks(data))
     colors = {kind: body for kind, body in chunks if kind in (b"PLTE", b"tRNS")}
     clear = colors.get(b"tRNS")
@@ -55,6 +53,16 @@ def decode(data: bytes) -> NDArray[np.uint8]:
     elif clear and header.color_type == _RGB and header.depth == 16:
         colors[b"tRNS"] = bytes(byte for high in clear[::2] for byte in (0, high))  # Pillow keeps high bytes.
     pixels = b"".join(body for kind, body in chunks if kind == b"IDAT")
+    try:
+        return _texels(header, colors, pixels)
+    except OSError:
+        # The compressed stream ends with a checksum of its own, which Pillow does not miss.
+        return _texels(header, colors, pixels[:-_CHECKSUM_BYTES])
+
+
+def _texels(header: Header, colors: dict[bytes, bytes], pixels: bytes) -> NDArray[np.uint8]:
+    from PIL.PngImagePlugin import PngImageFile
+
     clean = (b"IHDR", _HEADER.pack(*header)), *sorted(colors.items()), (b"IDAT", pixels), (b"IEND", b"")
     image = PngImageFile(io.BytesIO(_SIGNATURE + b"".join(_packed(*chunk) for chunk in clean)))
     if image.mode != "I;16":

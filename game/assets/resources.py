@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -26,6 +27,9 @@ MAX_JSON_BRACKETS = 500_000
 MAX_TEXELS = 8192 * 4096
 
 _LEAVES_THE_PACK = re.compile(r"(^|/)\.\.(/|$)|^/|[\\:\0]")
+_TOKEN = re.compile(
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|(?P<string>"(?:[^"\\]|\\.)*+"?)|(?P<key>\b\d\w*+(?=\s*+:))', re.DOTALL
+)
 
 
 def qualify(resource_id: str) -> str:
@@ -81,7 +85,7 @@ class Resource:
             )
         text = self.text()
         try:
-            value = pyjson5.decode(text, maxdepth=MAX_JSON_NESTING, some=True)
+            value = _decode(text)
         except pyjson5.Json5DecoderException as error:
             line, cause = _explain(error.message or "", text)
             raise InputError(f"{self.source}:{line}: not valid JSON: {cause}") from None
@@ -124,6 +128,24 @@ class Resource:
             yield
         except (OSError, SyntaxError, ValueError) as error:
             raise InputError(f"{self.source}: not a readable PNG image: {error}") from None
+
+
+def _decode(text: str) -> Any:
+    """JSON5, or else what only the game takes. A file that is neither gets JSON5's complaint."""
+    try:
+        return pyjson5.decode(text, maxdepth=MAX_JSON_NESTING, some=True)
+    except pyjson5.Json5DecoderException:
+        with suppress(pyjson5.Json5DecoderException, ValueError):
+            return pyjson5.decode(_TOKEN.sub(_as_json5, text), maxdepth=MAX_JSON_NESTING, some=True)
+        raise
+
+
+def _as_json5(token: re.Match[str]) -> str:
+    """The game lets a bare key start with a digit, and a string hold line breaks and halves of surrogate pairs."""
+    if token["string"]:
+        whole = json.loads(token[0], strict=False).encode("utf-16", "surrogatepass")
+        return json.dumps(whole.decode("utf-16", "replace"))
+    return f'"{token[0]}"' if token["key"] else token[0]
 
 
 def _explain(message: str, text: str) -> tuple[int, str]:

@@ -113,6 +113,18 @@ def test_json_as_people_save_it(data):
 
 
 @pytest.mark.parametrize(
+    ("data", "value"),
+    [
+        (b'{0: "1: a", /* " */ 2x : 3}', {"0": "1: a", "2x": 3}),
+        (b'{"a": "two\r\nlines // \\" too",}', {"a": 'two\r\nlines // " too'}),
+        (rb'{"a": "\ud800a\ud83d\ude00"}', {"a": "\ufffda\U0001f600"}),
+    ],
+)
+def test_json_that_only_the_game_takes(data, value):
+    assert Resource("file", data).json() == value
+
+
+@pytest.mark.parametrize(
     ("data", "message"),
     [
         (b'{\n "a": 1\n "b": 2\n}', "file:3: not valid JSON: Expected comma or '}'"),

@@ -89,8 +89,9 @@ def png(width, depth, color_type, row, *extras, checksum=None):
         png(1, 8, 6, bytes(RED), chunk(b"zTXt", b"XML\0\0" + zlib.compress(bytes(8 << 20)))),
         png(1, 8, 6, bytes(RED), chunk(b"iCCP", b"no profile")),
         png(1, 8, 6, bytes(RED))[:-12],
+        png(1, 8, 6, bytes(RED))[:-20] + b"oops" * 2 + chunk(b"IEND", b""),
     ],
-    ids=["checksums", "long text", "bad profile", "no end"],
+    ids=["checksums", "long text", "bad profile", "no end", "the stream's checksum"],
 )
 def test_only_a_pngs_picture_matters(data):
     assert Resource("a.png", data).image().tolist() == [[list(RED)]]
