@@ -54,7 +54,9 @@ class ShaderManager:
         """What each pack has, topmost first."""
         found = {pack: PackShaders.read(pack) for pack in self.packs.user_packs}
         for each in found.values():
-            if each.version is Version.TOO_OLD:
+            if each.version is Version.TOO_OLD and (
+                each.pack.ids("shaders/") or each.pack.ids("post_effect/")
+            ):
                 _log.warning(
                     "The shaders of %s are for Minecraft %s, and Pearl runs those of %s to %s. "
                     "They are left out, and the rest of it is used.",

@@ -223,6 +223,12 @@ def test_a_packs_files_correct_the_format_that_it_claims(tmp_path, formats, file
     assert found.release == (release or "26.1")
 
 
+def test_an_older_pack_without_shaders_gets_no_word_about_them(tmp_path, caplog):
+    with open_packs([old_pack(tmp_path, 15, {"minecraft/models/block/stone.json": "{}"})]) as packs:
+        assert str(ShaderManager(packs, pack_shaders=True).version) == "26.3"
+    assert not caplog.messages
+
+
 def test_an_older_jar_gets_one_message_and_gives_its_textures(backend, tmp_path, caplog):
     files = {
         "minecraft/textures/block/stone.png": np.full((16, 16, 4), (255, 0, 255, 255), np.uint8),
