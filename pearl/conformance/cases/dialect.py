@@ -196,12 +196,21 @@ def test_no_macro_of_a_driver_is_visible(gpu: Harness) -> None:
         ("mat2 m;", "vec4(m[0], m[1])", [0, 1, 4, 5]),
         ("layout(row_major) mat4 m;", "m[1]", [1, 5, 9, 13]),
         ("bool off; bool on;", "vec4(off, on, 0, 0)", [0, 1, 0, 0]),
+        ("layout(row_major) mat2 m;", "vec4(m[0], m[1])", [0, 4, 1, 5]),
+        ("layout(row_major) mat4x3 m; float a;", "vec4(m[3], a)", [3, 7, 11, 12]),
     ],
-    ids=["vec3", "array", "mat3", "mat2", "row_major", "bool"],
+    ids=["vec3", "array", "mat3", "mat2", "row_major", "bool", "row_major mat2", "row_major mat4x3"],
 )
 def test_blocks_are_std140_even_unasked(gpu: Harness, members: str, read: str, expected: list[int]) -> None:
     fragment = f"{COLOR} uniform Values {{ {members} }}; void main() {{ color = {read}; }}"
     expect(shade(gpu, fragment, Values=block(gpu, *range(16))), expected)
+
+
+def test_a_named_block_holds_structs_of_bools_and_matrices_by_rows(gpu: Harness) -> None:
+    fragment = f"""{COLOR} layout(row_major) uniform; struct Lamp {{ bool on; }}; struct Turn {{ mat3x2 m; }};
+        uniform Values {{ Lamp lamps[2]; Turn turn; }} values;
+        void main() {{ color = vec4(values.lamps[0].on, values.lamps[1].on, values.turn.m[2]); }}"""
+    expect(shade(gpu, fragment, Values=block(gpu, *range(16))), [0, 1, 10, 14])
 
 
 LESS_COMMON = {

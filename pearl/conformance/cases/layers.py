@@ -17,6 +17,7 @@ from pearl.conformance import Harness
 from pearl.conformance.cases.sampling import sampled
 from pearl.conformance.comparison import expect
 from pearl.conformance.drawing import (
+    COVER_VERTEX,
     LOW,
     NOTHING,
     PATCHES,
@@ -73,11 +74,21 @@ def test_new_layers_are_zeroed(gpu: Harness, shape: str) -> None:
 @pytest.mark.parametrize("count", [1, 3])
 def test_an_array_is_sampled_at_the_nearest_layer(gpu: Harness, count: int) -> None:
     texels = noise(RGBA8, count, HEIGHT, WIDTH)
-    expression = "texture(Image, vec3(gl_FragCoord.xy / vec2(13, 7), float(texel.x % 4) + 0.3))"
+    expression = "texture(Image, vec3(gl_FragCoord.xy / vec2(13, 7), texel.x % 4 + 0.1 * texel.y - 0.3))"
     texture, sampler = gpu.shaped(layers=count, data=texels), gpu.sampler(mag_filter=FilterMode.LINEAR)
     target = sampled(gpu, expression, texture, sampler, "uniform sampler2DArray Image;")
     rows, columns = np.indices((HEIGHT, WIDTH))
     gpu.expect(target, texels[np.minimum(columns % 4, count - 1), rows, columns], 2)
+
+
+@arrays
+def test_a_texel_is_fetched_from_an_array_by_a_shader_with_no_ivec2(gpu: Harness) -> None:
+    texels, target = noise(RGBA8, 3, HEIGHT, WIDTH), gpu.target()
+    fragment = """uniform sampler2DArray Image; layout(location = 0) out vec4 color;
+        void main() { color = texelFetch(Image, ivec3(gl_FragCoord.xy, 2), 0); }"""
+    image = gpu.shaped(layers=3, data=texels), gpu.sampler()
+    cover(gpu, target, gpu.pipeline(COVER_VERTEX, fragment, {"Image": SAMPLER}), Image=image)
+    gpu.expect(target, texels[2])
 
 
 @volumes

@@ -84,7 +84,7 @@ def test_cubes_and_arrays_compare_too(gpu: Harness, shape: str) -> None:
     else:
         depth = gpu.shaped(DEPTH, DRAWN, layers=5)
     gpu.encoder.clear_depth_texture(gpu.view(depth, layer=4), 0.5)
-    expression, compare = f"vec4(texture(Image, vec4(0, 0, 4, {REFERENCE})))", CompareOp.GREATER_THAN
+    expression, compare = f"vec4(texture(Image, vec4(0, 0, 3.6, {REFERENCE})))", CompareOp.GREATER_THAN
     target = sampled(
         gpu, expression, depth, gpu.sampler(compare=compare), f"uniform sampler{shape}Shadow Image;"
     )

@@ -66,7 +66,7 @@ def lower(
     code = without_shadow_parameters(texel_buffers.as_numbers(without_tables(parse(tokens)), buffers))
     if "gl_FragDepth" in used and not has_depth:  # wgpu refuses a depth that has nowhere to go.
         code = unheeded(code, "gl_FragDepth")
-    if not used.isdisjoint(wide_matrices.TWO_ROW_TYPES):
+    if not used.isdisjoint(wide_matrices.SIGNS):
         code = wide_matrices.widened(stage, code)
     preamble = "\n".join((*(f"#extension GL_ARB_{name} : enable" for name in extensions), *definitions))
     module = spirv.Module(compile_code(stage, _with_entry_point(code, stage), stage.stage, slots, preamble))

@@ -10,13 +10,16 @@ from pearl.frontend.shaders.spirv import Instruction, Op
 _ONLY_OF_VECTORS, _REFRACT = range(69, 73), 72
 _PLAIN_TYPES = (Op.TYPE_BOOL, Op.TYPE_INT, Op.TYPE_FLOAT, Op.TYPE_VECTOR, Op.TYPE_MATRIX)
 _AFFECTED = frozenset({Op.CONSTANT, Op.UNDEF, Op.S_NEGATE, Op.S_MOD, Op.OUTER_PRODUCT, Op.EXT_INST})
-_EXPONENT_BITS, _SIGN_BIT, _LARGEST_FLOAT = 0x7F800000, 0x80000000, 0x7F7FFFFF
+_SAMPLING = frozenset(range(Op.IMAGE_SAMPLE_IMPLICIT_LOD, Op.IMAGE_DREF_GATHER + 1)) - {Op.IMAGE_FETCH}
+_OF_IMAGES = _SAMPLING | {Op.TYPE_IMAGE, Op.TYPE_SAMPLED_IMAGE, Op.SAMPLED_IMAGE}
+_EXPONENT_BITS, _SIGN_BIT, _LARGEST_FLOAT, _HALF = 0x7F800000, 0x80000000, 0x7F7FFFFF, 0x3F000000
 
 
 def repair(module: spirv.Module) -> None:
     """Put another way each instruction that wgpu would get wrong."""
     repairer = _Repairer(module)
     module.rewrite(_AFFECTED, repairer.rewrite)
+    module.rewrite(_OF_IMAGES, repairer.rewrite_arrays)
     code, ops = module.instructions, [op for op, _ in module.instructions]
     for index in reversed([index for index, op in enumerate(ops) if op == Op.SWITCH]):
         code[index - 1 : index + 1] = repairer.switch(code[index - 1], code[index])
@@ -32,6 +35,7 @@ class _Repairer:
             (op, *operands[1:]): operands[0] for op, operands in module.instructions if op in _PLAIN_TYPES
         }
         self._float = self._types.get((Op.TYPE_FLOAT, 32), 0)
+        self._arrayed: set[int] = set()
 
     def rewrite(self, instruction: Instruction) -> Iterator[Instruction]:
         match instruction:
@@ -52,6 +56,30 @@ class _Repairer:
                 yield from self._along_one_axis(result, set, number, values)
             case _:
                 yield instruction
+
+    def rewrite_arrays(self, instruction: Instruction) -> Iterator[Instruction]:
+        """Follow arrays of textures from their types to their lookups."""
+        match instruction:
+            case Op.TYPE_IMAGE, [result, _, _, _, 1, *_]:
+                self._arrayed.add(result)
+                # wgpu aborts the process at a `texelFetch` from an array if the module has no `ivec2`.
+                self._type(Op.TYPE_VECTOR, self._type(Op.TYPE_INT, 32, 1), 2)
+            case (Op.TYPE_SAMPLED_IMAGE, [result, type]) | (Op.SAMPLED_IMAGE, [type, result, *_]):
+                if type in self._arrayed:
+                    self._arrayed.add(result)
+            case op, [type, result, image, place, *rest] if op in _SAMPLING and image in self._arrayed:
+                # wgpu cuts the layer's fraction off, where GLSL takes the nearest.
+                u, v, layer, raised, moved = (next(self.ids) for _ in range(5))
+                for index, part in enumerate((u, v, layer)):
+                    yield Instruction(Op.COMPOSITE_EXTRACT, [self._float, part, place, index])
+                half, vec3 = (
+                    self._declare(Op.CONSTANT, self._float, _HALF),
+                    self._type(Op.TYPE_VECTOR, self._float, 3),
+                )
+                yield Instruction(Op.F_ADD, [self._float, raised, layer, half])
+                yield Instruction(Op.COMPOSITE_CONSTRUCT, [vec3, moved, u, v, raised])
+                instruction = Instruction(op, [type, result, image, moved, *rest])
+        yield instruction
 
     def _modulo(self, type: int, result: int, value: int, divisor: int) -> Iterator[Instruction]:
         """wgpu works it out in floats, and for scalars alone. Here a negative remainder gains the divisor."""

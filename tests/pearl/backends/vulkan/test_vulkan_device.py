@@ -127,8 +127,6 @@ def test_an_indirect_draw_from_an_index_slice_keeps_the_state_of_its_pass(scene)
 def test_a_shader_that_only_wgpu_refuses_is_a_shader_error(scene):
     with pytest.raises(ShaderError, match=r"p\.fsh: wgpu refuses"):
         scene.compile("#version 400\n" + TINTED.replace("= tint", "= vec4(dvec4(tint) * 2.0)"))
-    with pytest.raises(ShaderError, match=r"p\.fsh:1: on wgpu a two-row matrix"):
-        scene.compile(TINTED.replace("vec4 tint;", "vec4 tint; layout(row_major) mat2 turn;"))
     assert scene.paint(scene.tints(10)) == 10
 
 
