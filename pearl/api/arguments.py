@@ -14,7 +14,7 @@ from pearl.api.rules import ALIGNMENT, Rule
 T = TypeVar("T")
 
 # What numpy makes of Python's numbers unless it is told otherwise. No format has 64 bits a channel.
-_UNREADABLE = ("f8", "i8")
+_UNREADABLE = frozenset({"f8", "i8", "c16"})
 _USUAL = frozenset(map(np.dtype, ("f4", "u1", "u2", "u4", "i4")))
 # In the buffer protocol. A buffer of anything else counts as raw bytes.
 _NUMBER_CODES = frozenset("bBhHiIlLqQefd")
@@ -83,10 +83,23 @@ def as_numbers(call: str, data: Any) -> NDArray[Any]:
             data = as_array(data if _is_glm(data) else view)
         else:
             data = np.frombuffer(view if view.c_contiguous else view.tobytes(), np.uint8)
-    if data.dtype.hasobject or data.dtype.str[1:] in _UNREADABLE:
+    if data.dtype.hasobject or _is_unreadable(data.dtype):
         mend = "Give it the dtype that the shader reads, such as float32 or uint16"
         raise wrong_type(call, "data", data, "of numbers that a GPU reads", mend)
     return np.asarray(data)
+
+
+@lru_cache(64)
+def _is_unreadable(dtype: np.dtype[Any]) -> bool:
+    """Whether its numbers have 64 bits. Beside float32, a record may carry those for the program's own use."""
+    kinds = _kinds(dtype)
+    return bool(kinds) and (kinds <= _UNREADABLE or ("f8" in kinds and "f4" not in kinds))
+
+
+def _kinds(dtype: np.dtype[Any]) -> set[str]:
+    if dtype.names is None:
+        return {dtype.str[1:]}
+    return {kind for name in dtype.names for kind in _kinds(dtype[name].base)}
 
 
 def as_bytes(call: str, data: Any, *, packed: bool = True) -> NDArray[np.uint8]:

@@ -188,7 +188,8 @@ def _meant(name: str, names: tuple[str, ...], unset: frozenset[str]) -> list[str
 
     bare = _INDEX.sub("", name)
     related = [own for own in names if f"{_INDEX.sub('', own)}.".startswith(f"{bare}.")]
-    return related or get_close_matches(name, unset, 1, _LIKENESS_OF_A_SLIP)
+    recased = [own for own in unset if own.lower() == name.lower()]
+    return related or recased or get_close_matches(name, unset, 1, _LIKENESS_OF_A_SLIP)
 
 
 def not_a_resource(call: str, pipeline: FrontendPipeline, name: str) -> ValidationError:

@@ -79,6 +79,13 @@ def test_doubles_are_refused_however_they_come(null, doubles):
         stored(null, doubles)
 
 
+def test_a_record_of_doubles_is_refused_unless_they_ride_beside_its_floats(null):
+    for fields in ([("place", float, 3), ("color", "u1", 4)], [("corners", int, 3)]):
+        with pytest.raises(ValidationError, match="float32"):
+            stored(null, np.zeros(2, fields))
+    assert len(stored(null, np.zeros(2, [("place", "f4", 3), ("born", float)]))) == 2 * (12 + 8)
+
+
 def test_big_endian_words_are_numbers_as_indices_and_bytes_as_colours(null):
     words = np.array([0x01020304], ">u4")
     assert stored(null, words, BufferUsage.INDEX).view(np.uint32).tolist() == [0x01020304]

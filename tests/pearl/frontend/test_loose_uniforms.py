@@ -133,7 +133,7 @@ def test_a_new_pass_starts_from_the_initial_values(gpu):
 
 
 @pytest.mark.parametrize("drawn", [[], [None]], ids=["before a draw", "after one"])
-@pytest.mark.parametrize("name", ["lihgt.color", "light", "u[2]", "light.color[0]", "lamps[2].color"])
+@pytest.mark.parametrize("name", ["lihgt.color", "U", "light", "u[2]", "light.color[0]", "lamps[2].color"])
 def test_a_name_that_cannot_be_meant(gpu, name, drawn):
     declarations = "struct L { vec4 color; }; uniform L light, lamps[2]; uniform float u[2]"
     lit = [(f"lamps[{index}].color", (1,) * 4) for index in range(2)]
