@@ -16,6 +16,7 @@ from game.builds.materials import Materials, count_states
 from game.builds.options import LAYERS_OPTIONS
 from game.builds.sheets import Sheet
 from game.builds.subject import Subject, open_subject
+from game.builds.uprights import Uprights
 from game.errors import InputError
 from game.files import check_apart, expanded, write_file
 from game.pictures.framing import Shot
@@ -101,16 +102,22 @@ def _draw_layers(
     renderer: Renderer, subject: Subject, box: Box, sheet: Sheet
 ) -> Iterator[tuple[int, Image.Image | None, Materials]]:
     (west, bottom, north), (east, top, south) = box.low, box.high
+    world = subject.part.world
+    uprights = Uprights(world.states, renderer.packs.bakery, sheet.mark_side)
     for y in range(bottom, top + 1):
-        # What hangs on an outer wall, or stands on the roof, lies just outside the blocks.
-        layer = subject.part.world.cropped((west - 1, y, north - 1), (east + 1, y + (y == top), south + 1))
+        # What hangs on an outer wall or under the floor, or stands on the roof, lies just outside the blocks.
+        layer = world.cropped((west - 1, y - (y == bottom), north - 1), (east + 1, y + (y == top), south + 1))
         chunks = list(layer.read_whole().read_chunks())
         counts = sum(
             (count_states(chunk.blocks[y - chunk.min_y]) for chunk in chunks), np.zeros(MAX_STATES, np.int64)
         )
         entities = [] if subject.options["no_entities"] else layer.entities()
         shot = Shot([sheet.camera(y)], sheet.size, None)
-        picture = renderer.shoot(subject.scene, layer, shot, subject.options)[0] if counts[1:].any() else None
+        picture = None
+        if counts[1:].any() or entities:
+            (picture,) = renderer.shoot(subject.scene, layer, shot, subject.options)
+            if not subject.options["isometric"]:
+                sheet.mark(picture, uprights.in_layer(chunks, y))
         yield y, picture, Materials.of(layer.states, counts, entities)
 
 

@@ -3,7 +3,7 @@
 import dataclasses
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -50,6 +50,8 @@ class Sheet:
                 "Ask for a smaller scale, or a crop."
             )
         self.size = width, height
+        self.mark_side = max(round(self._scale / np.abs(camera.axes[0]).sum()), 1)
+        """In pixels, that of the largest square which fits in a cell, however the view is turned."""
         self._camera = dataclasses.replace(
             camera.framing(points), ortho_height=height / self._scale, aspect=width / height
         )
@@ -59,6 +61,12 @@ class Sheet:
         """The one that shows the layer at this height."""
         x, height, z = self._camera.position
         return dataclasses.replace(self._camera, position=(x, height + y - self._box.low[1], z))
+
+    def mark(self, layer: Image.Image, marks: Iterable[tuple[int, int, Image.Image]]) -> None:
+        """Lay pictures of `mark_side` on a layer's, each in the cell at an x and z."""
+        for x, z, picture in marks:
+            left, top = np.rint(self._pixel((x + 0.5, z + 0.5)) - self.mark_side / 2).astype(int).tolist()
+            layer.alpha_composite(picture, (left, top))
 
     def compose(self, layer: Image.Image | None, below: Image.Image | None) -> Image.Image:
         """The finished sheet, from the clear pictures of a layer and of the one below. None is an empty layer."""

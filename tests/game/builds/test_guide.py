@@ -58,6 +58,28 @@ def test_from_the_side_a_place_in_the_grid_is_the_same_on_every_sheet(steps):
     assert np.allclose(first[top_of_red], RED, atol=2)
 
 
+@pytest.mark.parametrize("block", ["poppy", "ladder", "fern"])
+def test_from_above_a_block_of_upright_faces_shows_its_texture(tmp_path, block):
+    world = game.World()
+    world.set_block(-3, 0, 5, block)
+    world.set_block(-1, 0, 6, block)
+    pack = folder_pack(tmp_path / "pack", {f"textures/block/{block}.png": flat((*RED, 255))})
+    (step,) = game.layers(world, tmp_path / "guide", pack=pack, scale=SCALE)
+    white, red = (255, 255, 255), (0x7C, 0, 0) if block == "fern" else RED  # Grass's tint is 7cbd6b.
+    assert np.array_equal(cells(step), [[red, white, white], [white, white, red]])
+
+
+def test_entities_under_the_floor_and_in_a_layer_of_no_blocks_are_in_the_guide(tmp_path):
+    world = game.World()
+    world.set_block(0, 0, 0, "stone")
+    world.set_block(2, 3, 1, "stone")
+    world.add_entity(game.Entity("item_frame", (0.5, -0.03, 0.5)))
+    world.add_entity(game.Entity("minecart", (1.5, 2, 0.5)))
+    guide = game.layers(world, tmp_path, scale=SCALE)
+    assert game.Materials.together(step.materials for step in guide) == game.materials(world)
+    assert (cells(guide[2])[0, 1] < 250).all()
+
+
 def test_a_second_guide_replaces_the_first_and_nothing_else(steps, tmp_path):
     steps()
     (tmp_path / "guide/notes.txt").touch()
