@@ -1,6 +1,7 @@
 """Recording a bundle: an ordinary validating pass, over a backend that only notes its calls."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn, cast
 
 from pearl.api import Rect, RenderPass
@@ -34,6 +35,13 @@ def record_bundle(
     with transient.kept() as memory, _RecordingPass(context, bundle, transient.take) as recording:
         draw(recording)
     return FrontendBundle(context, bundle, recording.recorded_draws, recording.uses, memory)
+
+
+def _left_to_replay(bundle: Bundle, uses: Uses, view: FrontendTextureView) -> FrontendTextureView:
+    """The whole view, for the bundle's next call to bind. Which levels are filled may change until a replay."""
+    if len(view.texture.filled) < view.texture.mip_levels > 1:
+        uses.unfinished.setdefault(view, []).append(len(bundle.calls))
+    return view
 
 
 class _Tape:
@@ -85,6 +93,7 @@ class _RecordingPass(FrontendRenderPass):
         self.uses = Uses()
         self.recorded_draws = 0
         self._geometry = _RecordingGeometry(context, self._backend, self.uses)
+        self._uniforms.reach = partial(_left_to_replay, bundle, self.uses)
 
     def _check_colors(self, call: str, pipeline: FrontendPipeline) -> None:
         if self._pipeline is None:

@@ -1,6 +1,6 @@
 """A pass's uniforms: kept by name, then checked against the pipeline and bound when a draw needs them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -46,7 +46,8 @@ class BufferUniform:
 class Uniforms:
     """The uniforms of one pass. The pass itself moves the blocks that are in `movable`.
 
-    `runs` has those that may move to any slice of one class, unchecked.
+    `runs` has those that may move to any slice of one class, unchecked. `reach` gives what to bind of a view
+    beside a sampler with mipmaps.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class Uniforms:
         self.names = self._values.keys()
         self.movable: dict[str, BufferUniform] = {}
         self.runs: dict[type, BufferUniform] = {}
+        self.reach: Callable[[FrontendTextureView], FrontendTextureView] = FrontendTextureView.filled_part
 
     def set(self, name: str, value: object, sampler: object) -> None:
         """Check what needs no pipeline, and keep the value for the next draw."""
@@ -130,7 +132,7 @@ class Uniforms:
             elif isinstance(value, _Sampled):
                 if self._context.strict:
                     self._check_texture(call, pipeline, binding, value)
-                view = value.view.filled_part() if value.sampler.state.mipmaps else value.view
+                view = self.reach(value.view) if value.sampler.state.mipmaps else value.view
                 self._backend.bind_texture(binding.index, view.handle, value.sampler.handle)
             else:
                 self._bind_buffer(call, pipeline, binding, value)

@@ -8,14 +8,20 @@ from numpy.typing import NDArray
 
 from pearl.api import (
     GpuFormat,
+    RenderPass,
     TextureUsage,
 )
 from pearl.conformance import Harness
-from pearl.conformance.cases.sampling import sampled
+from pearl.conformance.cases.sampling import IMAGE, sampled
 from pearl.conformance.drawing import (
+    BLUE,
     GREEN,
     RED,
+    SAMPLER,
+    bundle_of,
+    cover_pipeline,
     noise,
+    replayed,
     unit,
 )
 from pearl.conformance.harness import SAMPLED
@@ -89,3 +95,19 @@ def test_a_sampler_stops_at_the_last_level_that_was_filled(gpu: Harness, filled:
         sampled(gpu, "textureLod(Image, vec2(0.5), 3.0)", texture, gpu.sampler(mipmaps=True)),
         levels[-1][0, 0],
     )
+
+
+def test_a_bundle_samples_the_levels_that_are_filled_when_it_is_replayed(gpu: Harness) -> None:
+    texture = gpu.shaped(size=(4, 4), mip_levels=3)
+    pipeline = cover_pipeline(gpu, "textureLod(Image, vec2(0.5), 2.0)", IMAGE, {"Image": SAMPLER})
+
+    def draw(drawing: RenderPass) -> None:
+        drawing.set_pipeline(pipeline)
+        drawing.set_uniform("Image", texture, gpu.sampler(mipmaps=True))
+        drawing.draw(3)
+
+    bundle = bundle_of(gpu, draw)
+    for level, color in enumerate((RED, GREEN, BLUE)):
+        texels = np.full((4 >> level, 4 >> level, 4), color, np.uint8)
+        gpu.encoder.write_to_texture(texture, texels, mip_level=level)
+        gpu.expect(replayed(gpu, bundle), color)
