@@ -14,7 +14,7 @@ from pearl.api.rules import ALIGNMENT, Rule
 T = TypeVar("T")
 
 # What numpy makes of Python's numbers unless it is told otherwise. No format has 64 bits a channel.
-_UNREADABLE = frozenset({"f8", "i8", "c16"})
+_UNREADABLE = ("f8", "i8")
 _USUAL = frozenset(map(np.dtype, ("f4", "u1", "u2", "u4", "i4")))
 # In the buffer protocol. A buffer of anything else counts as raw bytes.
 _NUMBER_CODES = frozenset("bBhHiIlLqQefd")
@@ -83,23 +83,37 @@ def as_numbers(call: str, data: Any) -> NDArray[Any]:
             data = as_array(data if _is_glm(data) else view)
         else:
             data = np.frombuffer(view if view.c_contiguous else view.tobytes(), np.uint8)
-    if data.dtype.hasobject or _is_unreadable(data.dtype):
-        mend = "Give it the dtype that the shader reads, such as float32 or uint16"
-        raise wrong_type(call, "data", data, "of numbers that a GPU reads", mend)
+    if data.dtype.hasobject or data.dtype.str[1:] in _UNREADABLE:
+        raise _unreadable(call, data)
     return np.asarray(data)
 
 
+def check_geometry(call: str, data: object) -> None:
+    """Refuse vertices or indices that are records of 64-bit numbers. In a uniform block those may be meant."""
+    if isinstance(data, np.ndarray) and _is_too_wide(data.dtype):
+        raise _unreadable(call, data)
+
+
+def _unreadable(call: str, data: NDArray[Any]) -> ValidationError:
+    mend = "Give it the dtype that the shader reads, such as float32 or uint16"
+    return wrong_type(call, "data", data, "of numbers that a GPU reads", mend)
+
+
 @lru_cache(64)
-def _is_unreadable(dtype: np.dtype[Any]) -> bool:
-    """Whether its numbers have 64 bits. Beside float32, a record may carry those for the program's own use."""
-    kinds = _kinds(dtype)
-    return bool(kinds) and (kinds <= _UNREADABLE or ("f8" in kinds and "f4" not in kinds))
+def _is_too_wide(dtype: np.dtype[Any]) -> bool:
+    """Beside its attributes, a record may carry numbers of 64 bits for the program's own use."""
+    fields = _fields(dtype)
+    kinds = {field.base.str[1:] for field in fields}
+    if kinds <= {*_UNREADABLE, "c16"}:
+        return bool(kinds)
+    return kinds.isdisjoint(("f2", "f4")) and any(each.shape and each.base.char == "d" for each in fields)
 
 
-def _kinds(dtype: np.dtype[Any]) -> set[str]:
-    if dtype.names is None:
-        return {dtype.str[1:]}
-    return {kind for name in dtype.names for kind in _kinds(dtype[name].base)}
+def _fields(dtype: np.dtype[Any]) -> list[np.dtype[Any]]:
+    record = dtype.base
+    if record.names is None:
+        return [dtype]
+    return [field for name in record.names for field in _fields(record[name])]
 
 
 def as_bytes(call: str, data: Any, *, packed: bool = True) -> NDArray[np.uint8]:

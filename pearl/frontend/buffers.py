@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pearl.api import BufferUsage, Data, GpuBuffer, GpuBufferSlice, GpuOutOfMemoryError, IndexType, MappedView
-from pearl.api.arguments import aligned, as_bytes, instance, wrong_type
+from pearl.api.arguments import aligned, as_bytes, check_geometry, instance, wrong_type
 from pearl.api.rules import ALIGNMENT, Rule
 from pearl.frontend.arguments import driver_label, padded, whole
 from pearl.frontend.backend import Bytes, Handle
 from pearl.frontend.context import Context, Resource
 
 _CHECKED_CONTENTS = BufferUsage.INDEX | BufferUsage.INDIRECT_PARAMETERS
+_GEOMETRY, _UNIFORM = (BufferUsage.VERTEX | _CHECKED_CONTENTS).value, BufferUsage.UNIFORM.value
 _MOST_REMEMBERED_BOUNDS = 1 << 16
 
 
@@ -190,6 +191,8 @@ def span_of(context: Context, call: str, value: object, usage: BufferUsage | Non
 
 def buffer_data(call: str, usage: BufferUsage, data: object) -> Bytes:
     """The bytes of data for a buffer. Indices and indirect records are never packed colours."""
+    if usage._value_ & _GEOMETRY and not usage._value_ & _UNIFORM:
+        check_geometry(call, data)
     counts = usage._value_ & _CHECKED_CONTENTS._value_ and BufferUsage.VERTEX not in usage
     return as_bytes(call, data, packed=not counts)
 

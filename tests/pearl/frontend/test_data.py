@@ -86,6 +86,20 @@ def test_a_record_of_doubles_is_refused_unless_they_ride_beside_its_floats(null)
     assert len(stored(null, np.zeros(2, [("place", "f4", 3), ("born", float)]))) == 2 * (12 + 8)
 
 
+@pytest.mark.parametrize(
+    ("fields", "values", "layout", "usage"),
+    [
+        ([("place", "i2", 2), ("born", "f8")], [(1, 2), 3], "=2hd", BufferUsage.VERTEX),
+        ([("home", "f8", 2), ("size", "f2", 2)], [(1, 2), (3, 4)], "=2d2e", BufferUsage.VERTEX),
+        ([("centre", "f8", 2), ("zoom", "f8")], [(1, 2), 3], "=3d", BufferUsage.UNIFORM),
+        ([("centre", "f8", 2), ("steps", "i4")], [(1, 2), 3], "=2di", BufferUsage.UNIFORM),
+    ],
+)
+def test_doubles_are_kept_beside_other_attributes_and_in_a_block(null, fields, values, layout, usage):
+    record = np.array([tuple(values)], fields)
+    assert stored(null, record, usage).tobytes() == struct.pack(layout, *np.hstack(values))
+
+
 def test_big_endian_words_are_numbers_as_indices_and_bytes_as_colours(null):
     words = np.array([0x01020304], ">u4")
     assert stored(null, words, BufferUsage.INDEX).view(np.uint32).tolist() == [0x01020304]
