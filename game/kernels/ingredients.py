@@ -61,7 +61,7 @@ class _Walk:
         match value:
             case Enum():
                 return value.name, self._value(type(value), names)
-            case None | int() | float() | complex() | str() | bytes() | np.dtype():
+            case None | int() | float() | complex() | str() | bytes() | slice() | np.dtype():
                 return value
             case Helper():
                 return self.function(value.function)

@@ -70,6 +70,8 @@ def test_a_kernel_runs_with_no_cache_to_write_to_and_numbas_jit_disabled(run):
         ("N = {}\ndef f(): return sum([N for _ in range(2)])", 1, 1.0),
         ("TEXT = {!r}\ndef f(): return len(TEXT)", "a", "ab"),
         ("TEXT = {!r}\ndef f(): return TEXT[0]", b"a", b"b"),
+        ("PART = slice(0, {})\ndef f(v): return v[PART]", 1, 2),
+        ("def f(v): return v[:{}]", 1, 2),  # From Python 3.14 on, the slice is one constant.
         ("class E(enum.Enum): A = {}\ndef f(): return E.A.value", 1, 2),
         ("class E(enum.IntEnum): A = {}\nA = E.A\ndef f(): return A + 1", 1, 2),
         ("T = collections.namedtuple('T', {!r})\ndef f(): return T(1, 2).a", "a b", "b a"),
