@@ -44,11 +44,10 @@ def check_apart(
     """
     # Keys ignore case, as some file systems do. `samefile` then tells.
     wholes = defaultdict(list)
-    for whole in {whole for name in inputs for whole in _wholes(Path(os.path.realpath(expanded(name))))}:
+    for whole in {whole for name in inputs for path in _places(expanded(name)) for whole in _wholes(path)}:
         wholes[str(whole).casefold()].append(whole)
     for output in outputs:
-        # Either the name or what it links to may be inside.
-        for path in {Path(os.path.realpath(output.parent), output.name), Path(os.path.realpath(output))}:
+        for path in _places(output):
             for place in path, *path.parents:
                 if not any(place.exists() and place.samefile(each) for each in wholes[str(place).casefold()]):
                     continue
@@ -58,6 +57,13 @@ def check_apart(
                     raise InputError(f"{output}: this is part of {place}, and Pearl never writes to an input")
             if _is_saved_data(path):
                 raise InputError(f"{output}: this is part of a world, and Pearl never writes to one")
+
+
+def _places(path: Path) -> set[Path]:
+    """The path as it is written, in its real folder, and with all links followed: any may be inside an input."""
+    written = os.path.abspath(path)  # noqa: PTH100 - Path's keeps "..".
+    folder = os.path.realpath(path.parent)
+    return {Path(written), Path(os.path.normpath(Path(folder, path.name))), Path(os.path.realpath(path))}
 
 
 def _wholes(path: Path) -> list[Path]:
@@ -76,11 +82,10 @@ def _is_the_games(path: Path, whole: Path) -> bool:
 
 
 def _is_saved_data(path: Path) -> bool:
-    return (
-        path.suffix.casefold().startswith((".dat", ".mca", ".mcc"))
-        and path.is_file()
-        and any(_worlds_around(path))
-    )
+    """A new region counts too, since the game would read it."""
+    ending = path.suffix.casefold()
+    is_data = ending.startswith((".mca", ".mcc")) or (ending.startswith(".dat") and path.is_file())
+    return is_data and any(_worlds_around(path))
 
 
 def _worlds_around(path: Path) -> Iterator[Path]:

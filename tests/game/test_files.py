@@ -80,6 +80,7 @@ def _world_and_pack(tmp_path, monkeypatch):
         ("world/icon.png", "world/level.dat"),
         ("world/stats/a.json", "world"),
         ("world/region/r.0.1.mca", "world/region/r.0.0.mca"),
+        ("world/region/r.7.7.mca", "world"),
         ("pack/../world/level.dat", "./world/"),
         ("world/level.dat", "pack"),
         ("world/region/r.0.0.mca", "pack"),
@@ -109,3 +110,24 @@ def test_a_link_into_or_out_of_a_pack_is_no_output():
     for link in "in.png", "pack/assets/out.png":
         with pytest.raises(InputError, match="never writes to"):
             check_outputs([Path(link)], ["pack"])
+
+
+@posix("symbolic links")
+@pytest.mark.usefixtures("_world_and_pack")
+@pytest.mark.parametrize(
+    ("output", "source"),
+    [
+        ("world/region/r.0.0.mca", "world"),
+        ("world/region/r.0.0.mca", "village"),
+        ("world/region/r.0.1.mca", "world/region/r.0.0.mca"),
+        ("world/stats/a.json", "world"),
+        ("pack/assets/a/textures/b.png", "pack"),
+    ],
+)
+def test_a_folder_that_is_kept_on_another_disk_is_still_part_of_its_world_or_pack(output, source):
+    Path("disk").mkdir()
+    for folder in map(Path, ["world/region", "world/stats", "pack/assets"]):
+        folder.symlink_to(folder.rename(Path("disk", folder.name).absolute()))
+    with pytest.raises(InputError, match="never writes to"):
+        check_outputs([Path(output)], [source])
+    check_outputs([Path("world/../beside.png"), Path("world/last.png")], [source])
