@@ -19,7 +19,7 @@ from game.world.box import Box
 MAX_SHEET_SIDE = 16_384
 GHOST_OPACITY = 0.3
 PAPER, INK = (255, 255, 255, 255), (40, 44, 52, 255)
-THIN_LINE, FIFTH_LINE = (0, 0, 0, 48), (0, 0, 0, 120)
+THIN_LINE, FIFTH_LINE, OUTLINE = (0, 0, 0, 48), (0, 0, 0, 120), (110, 114, 122, 255)
 
 _USUAL_SCALE, _LEAST_SCALE, _USUAL_SIDE = 32, 4, 2048
 _FONT_PIXELS = 13
@@ -75,6 +75,8 @@ class Sheet:
             ghost = below.copy()
             ghost.putalpha(below.getchannel("A").point(lambda alpha: round(alpha * GHOST_OPACITY)))
             sheet.alpha_composite(ghost, (0, round(self._camera.axes[1, 1] * self._scale)))
+        if layer:  # Or snow and white glass would be lost on the paper.
+            sheet.paste(OUTLINE, mask=_rim(layer))
         # From the side, the grid is the floor that the blocks stand on.
         for part in (layer, self._grid) if self._is_from_above else (self._grid, layer):
             if part:
@@ -108,6 +110,13 @@ class Sheet:
                     place = self._pixel((at + 0.5) * along + end) + side * offset
                     pen.text(tuple(place), str(at), INK, self._font, anchor="mm")
         return grid
+
+
+def _rim(picture: Image.Image) -> Image.Image:
+    """A mask of the clear pixels that lie beside one which is not."""
+    shown = np.pad(np.asarray(picture.getchannel("A")) > 0, 1)
+    beside = shown[:-2, 1:-1] | shown[2:, 1:-1] | shown[1:-1, :-2] | shown[1:-1, 2:]
+    return Image.fromarray(beside & ~shown[1:-1, 1:-1])
 
 
 def _round_numbers() -> Iterator[int]:

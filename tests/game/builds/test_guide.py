@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import game
-from game.builds.sheets import GHOST_OPACITY
+from game.builds.sheets import GHOST_OPACITY, OUTLINE
 from game.camera import ISOMETRIC_PITCH
 from game.cli.app import run
 from tests.support.packs import flat, folder_pack
@@ -67,6 +67,21 @@ def test_from_above_a_block_of_upright_faces_shows_its_texture(tmp_path, block):
     (step,) = game.layers(world, tmp_path / "guide", pack=pack, scale=SCALE)
     white, red = (255, 255, 255), (0x7C, 0, 0) if block == "fern" else RED  # Grass's tint is 7cbd6b.
     assert np.array_equal(cells(step), [[red, white, white], [white, white, red]])
+
+
+@pytest.mark.parametrize(("block", "alpha"), [("snow_block", 255), ("white_stained_glass", 100)])
+def test_a_block_as_white_as_the_paper_shows_by_its_outline(tmp_path, block, alpha):
+    world = game.World()
+    world.set_block(0, 0, 0, "dirt")
+    world.set_block(4, 0, 4, "dirt")
+    world.set_block(2, 2, 2, block)
+    pack = folder_pack(tmp_path / "pack", {f"textures/block/{block}.png": flat((255, 255, 255, alpha))})
+    last = game.layers(world, tmp_path / "guide", pack=pack, scale=SCALE)[-1]
+    picture = np.asarray(Image.open(last.picture))
+    outlined = np.argwhere(((picture > 70) & (picture <= OUTLINE[:3])).all(axis=2))
+    corner = np.subtract(picture.shape[:2], SCALE) // 2
+    around = ((outlined >= corner - 1) & (outlined <= corner + SCALE)).all(axis=1)
+    assert around.sum() == 4 * SCALE
 
 
 def test_entities_under_the_floor_and_in_a_layer_of_no_blocks_are_in_the_guide(tmp_path):
