@@ -59,11 +59,13 @@ class Difference:
 
     def __str__(self) -> str:
         by = "" if self._format.is_integer else f" by more than {self.levels} levels"
-        forgiven = f" Another {self.forgiven} are forgiven as edges and texel borders." * bool(self.forgiven)
+        forgiven = f", besides {self.forgiven} that are forgiven as edges and texel borders" * bool(
+            self.forgiven
+        )
         return (
-            f"{self.count} of {self._differs.size} pixels ({self.percent:.4f}%) differ{by}, and none by more than "
-            f"{self.largest:g}. That is {'within' if self.passed else 'past'} the tolerance of {self.tolerance:g}%."
-            f"{forgiven}"
+            f"{self.count} of {self._differs.size} pixels ({self.percent:.4f}%) differ{by}{forgiven}, "
+            f"and none by more than {self.largest:g}. "
+            f"That is {'within' if self.passed else 'past'} the tolerance of {self.tolerance:g}%."
         )
 
     def example(self) -> str | None:

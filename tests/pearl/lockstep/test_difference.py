@@ -19,6 +19,7 @@ def with_moved_borders():
 def test_moved_borders_are_forgiven_unless_a_limit_is_given():
     difference = Difference(TEXELS, with_moved_borders())
     assert (difference.passed, difference.count, difference.forgiven) == (True, 0, 1200)
+    assert "differ by more than 2 levels, besides 1200 that are forgiven" in str(difference)
     for limits in ({"levels": 2}, {"tolerance": 0.05}):
         strict = Difference(TEXELS, with_moved_borders(), **limits)
         assert (strict.passed, strict.count, strict.percent, strict.forgiven) == (False, 1200, 3, 0)
