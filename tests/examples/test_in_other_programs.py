@@ -81,7 +81,9 @@ def test_typing_editing_and_the_clipboard_work_in_imgui(desktop):
         window = desktop.do("search", "--onlyvisible", "--name", "^Pearl$")
         desktop.do("windowfocus", "--sync", window, "mousemove", "--window", window, 80, 55, "click", 1)
         desktop.do("type", "Pearl 3!x")
-        desktop.do("key", "BackSpace", "ctrl+a", "ctrl+c", "Home", "Right", "ctrl+v", "Return")
+        # xdotool's "ctrl+a" lets go of Ctrl first, which ImGui may take in the same frame as the press of A.
+        desktop.do("key", "BackSpace", "keydown", "ctrl", "key", "a", "c", "keyup", "ctrl")
+        desktop.do("key", "Home", "Right", "keydown", "ctrl", "key", "v", "keyup", "ctrl", "key", "Return")
         until(desktop.said)
     assert desktop.said() == "PPearl 3!earl 3!\n"
 
