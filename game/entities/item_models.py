@@ -55,9 +55,11 @@ def special_drawables(
         {field: each.value for field, name in _BLOCK_DATA.items() if (each := components.get(name))}
     )
     pose = special.get("pose").text() or components.at("block_state.copper_golem_pose").text("standing")
-    properties = {"facing": "south", "copper_golem_pose": pose}
+    properties = {"facing": "south", "rotation": "0", "copper_golem_pose": pose}
     if block.path.endswith(("_head", "_skull")):
         properties = {"rotation": "8"}
+    elif block.path == "decorated_pot":  # Its front is on the side that it faces away from.
+        properties = {"facing": "north"}
     elif block.path.endswith("shulker_box"):
         properties = {"facing": special.get("orientation").text("up")}
 

@@ -29,7 +29,7 @@ def is_invisible(data: Fields) -> bool:
 
 def is_upside_down(data: Fields) -> bool:
     """Whether it has one of the two names that turn a mob over."""
-    return data.get("CustomName").text() in _UPSIDE_DOWN_NAMES
+    return data.get("CustomName").styled() in _UPSIDE_DOWN_NAMES
 
 
 def fall_angle(data: Fields) -> float:

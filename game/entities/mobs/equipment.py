@@ -78,7 +78,7 @@ def _on_head(stack: ItemStack, model: Model, resources: EntityAssets) -> Attachm
     item = ItemStackRenderState.resolve(stack, "head", resources)
     seat = PoseStack()
     if stack.id.endswith(("_skull", "_head")):
-        seat.scale(-1.1875, -1.1875, 1.1875)
+        seat.scale(1.1875, -1.1875, -1.1875)
         seat.translate(-0.5, 0, -0.5)
     else:
         seat.translate(0, -0.25, 0)

@@ -42,6 +42,18 @@ def middle(call):
     return (corners(call).min(axis=0) + corners(call).max(axis=0)) / 2
 
 
+def test_a_framed_banner_shows_its_cloth_and_a_pot_its_front(dispatcher):
+    def framed(item):
+        calls = submit_mob(dispatcher, "item_frame", Item=item, Facing=3)
+        return [each for each in calls if each.kind.startswith("model")]
+
+    pole, cloth, _ = framed("red_banner")
+    assert bounds(cloth)[0, 2] == pytest.approx(bounds(pole)[1, 2], abs=0.01)
+    pot = framed(stack("decorated_pot", pot_decorations=[*["brick"] * 3, "skull_pottery_sherd"]))
+    nearest = max(pot, key=lambda side: bounds(side)[0, 2])
+    assert skin_of(nearest) == "entity/decorated_pot/skull_pottery_pattern"
+
+
 def test_a_shelf_shows_its_slots_from_left_to_right(dispatcher):
     items = [{"id": "stone", "Slot": 2}, {"id": "dirt", "Slot": 0}, {"id": "apple", "Slot": 7}]
     right, left = submit_block(dispatcher, "oak_shelf[facing=south]", Items=items)

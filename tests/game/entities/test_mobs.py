@@ -12,6 +12,7 @@ from game.world.entity import Entity, Route
 from game.world.formats.entity_upgrade import upgrade_entity
 from game.world.world import World
 from tests.support.mobs import ADULTS, BABIES
+from tests.support.packs import flat, folder_pack
 from tests.support.submissions import (
     MOBS,
     OVERHEAD,
@@ -115,6 +116,22 @@ def test_armour_comes_before_held_items_and_glints_if_enchanted(dispatcher):
 def test_a_worn_skull_encloses_the_head(dispatcher):
     _, skull = submit_mob(dispatcher, "zombie", equipment={"head": "skeleton_skull"})
     assert bounds(skull) == pytest.approx(np.array([(-4.75, 24, -4.75), (4.75, 33.5, 4.75)]), abs=0.05)
+
+
+def test_a_worn_head_looks_where_its_wearer_does(dispatcher):
+    _, head = submit_mob(dispatcher, "zombie", equipment={"head": "piglin_head"})
+    assert bounds(head)[:, 2] == pytest.approx([-4 * 1.1875, 5 * 1.1875], abs=0.05)  # The snout is 1 long.
+
+
+@pytest.mark.parametrize("features", ["submit", "buffer-source"])
+@pytest.mark.parametrize("mob", ["enderman", "creaking"])
+def test_eyes_keep_their_colour_over_a_white_skin(tmp_path, mob, features):
+    purple, skin = (204, 0, 250, 255), f"textures/entity/{mob}/{mob}"
+    pack = folder_pack(tmp_path, {f"{skin}.png": flat(255, 64), f"{skin}_eyes.png": flat(purple, 64)})
+    world = World(min_y=0, height=16)
+    world.add_entity(Entity(mob, (0.5, 0, 0.5)))
+    pixels = np.asarray(game.render(world, pack=[pack], size=(48, 48), transparent=True, features=features))
+    assert np.unique(pixels[pixels[..., 3] > 0], axis=0).tolist() == [list(purple)]
 
 
 def test_a_sheep_named_jeb_fades_to_the_next_dye_every_25_ticks(dispatcher):
@@ -236,7 +253,7 @@ def test_the_scale_attribute(dispatcher, attribute, scale):
     )
 
 
-@pytest.mark.parametrize("name", ["Dinnerbone", "Grumm"])
+@pytest.mark.parametrize("name", ["Dinnerbone", "Grumm", "§cGrumm", {"text": "Grumm", "color": "red"}])
 def test_two_names_turn_a_mob_over(dispatcher, name):
     low, high = bounds(*submit_mob(dispatcher, "creeper", CustomName=name, Health=20))
     assert (low[1], high[1]) == pytest.approx((1.8 * 16 - 26, 1.8 * 16), abs=0.05)
