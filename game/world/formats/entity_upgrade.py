@@ -160,9 +160,21 @@ def _item(stored: Compound, data_version: int | None) -> Compound:
             "map" if name.endswith("filled_map") else "Damage": stored.get("Damage", 0),
             **item.get("tag", {}),
         }
+        if cloth := item["tag"].get("BlockEntityTag"):
+            item["tag"]["BlockEntityTag"] = _with_todays_dyes(cloth)
     else:
         name = upgrade(BlockState.of(stored["id"]), data_version).name
     return item | {"id": namespaced(name), "count": stored.get("count", stored.get("Count", 1))}
+
+
+def _with_todays_dyes(cloth: Compound) -> Compound:
+    """Before 1.13, banners and shields counted their dyes from black."""
+    changed = dict(cloth)
+    if "Base" in cloth:
+        changed["Base"] = 15 - cloth["Base"]
+    if "Patterns" in cloth:
+        changed["Patterns"] = [{**each, "Color": 15 - each.get("Color", 0)} for each in cloth["Patterns"]]
+    return changed
 
 
 def _equipment(data: Compound, data_version: int | None) -> Compound:

@@ -219,6 +219,15 @@ def test_banner_patterns(version, dye):
     assert banner.data == {"patterns": [{"pattern": "minecraft:cross", "color": "red"}]}
 
 
+@pytest.mark.parametrize(("version", "red", "blue"), [(1343, 1, 4), (1631, 14, 11)])
+def test_a_shields_dyes(version, red, blue):
+    cloth = {"Base": blue, "Patterns": [{"Pattern": "cr", "Color": red}]}
+    shield = {"id": "minecraft:shield", "tag": {"BlockEntityTag": cloth}}
+    (item,) = entities(version, id="item", Item=shield)
+    today = {"Base": 11, "Patterns": [{"Pattern": "cr", "Color": 14}]}
+    assert item.data["Item"]["tag"]["BlockEntityTag"] == today
+
+
 @pytest.mark.parametrize(
     "fields",
     [
