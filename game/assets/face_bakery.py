@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.assets.elements import CORNERS, NORMALS, TEXTURE_AXES, Element, ElementFace, Matrix, rotation_matrix
 from game.assets.models import BlockModel
 from game.assets.obj_models import Surface
-from game.assets.quads import NO_CULLFACE, QUAD, Layer, Quads
+from game.assets.quads import NO_CULLFACE, QUAD, Layer, Quads, quad_normals
 from game.assets.root_transforms import transformed
 from game.assets.sprites import SpriteLibrary
 
@@ -59,7 +59,7 @@ def _placed(model: BlockModel, quads: Quads, corners: Matrix) -> Quads:
     if model.transforms:
         corners = transformed(corners / 16, model.transforms) * 16
         quads["cullface"] = NO_CULLFACE  # A face may have left the side that would hide it.
-    normals = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1])
+    normals = quad_normals(corners)
     quads["position"] = corners / 16
     quads["face"] = _nearest_direction(normals)
     return quads[normals.any(axis=1)]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+Float = TypeVar("Float", np.float32, np.float64)
 
 
 class Layer(IntEnum):
@@ -65,3 +67,8 @@ class BakedModel:
     def quads(self) -> Quads:
         """The first alternative of every part, for a block that is drawn apart from the terrain."""
         return np.concatenate([np.empty(0, QUAD), *(part.alternatives[0] for part in self.parts)])
+
+
+def quad_normals(corners: NDArray[Float]) -> NDArray[Float]:
+    """From [quad, corner, axis]. Each is twice as long as its quad's area."""
+    return np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1])

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from game.assets.bakery import ModelBakery
+from game.assets.quads import quad_normals
 from game.assets.tints import WHITE, block_tint
 from game.world.chunk import Chunk
 from game.world.state_table import StateTable
@@ -35,8 +36,7 @@ class Uprights:
         state = self._states[state_id]
         if self._states.hidden[state_id] or not len(quads := self._bakery.bake(state).quads()):
             return None
-        points = quads["position"]
-        areas = np.cross(points[:, 2] - points[:, 0], points[:, 3] - points[:, 1]) / 2
+        areas = quad_normals(quads["position"]) / 2
         if areas[:, 1].max() > _LEAST_AREA:
             return None
         quad = quads[np.linalg.norm(areas, axis=1).round(3).argmax()]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.assets.quads import quad_normals
 from game.assets.resources import Pixels
 from game.builds.export.glb import TO_LINEAR, VERTEX, Alpha, Glb, Look, Vertices
 from game.builds.export.light import Lights
@@ -85,7 +86,7 @@ def _texture_of(kind: RenderType, packs: LoadedPacks) -> tuple[str, Pixels]:
 def _lifted(meshes: list[NDArray[np.float64]]) -> Iterator[NDArray[np.float64]]:
     """Each quad moves out by one gap for each earlier quad in the very same place that faces the same way."""
     quads = np.concatenate([np.empty((0, 3)), *meshes]).reshape(-1, 4, 3)
-    normals = np.cross(quads[:, 2] - quads[:, 0], quads[:, 3] - quads[:, 1])
+    normals = quad_normals(quads)
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-12)
     keys = np.rint(np.hstack((quads.sum(axis=1) * 256, normals * 4)))
     places = np.unique(keys, axis=0, return_inverse=True)[1].ravel()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.assets.quads import Quads
+from game.assets.quads import Quads, quad_normals
 from game.entities.geometry.arrays import Floats
 from game.entities.model_kernels import Words, write_vertices
 from game.rendertypes.sprite_sheet import SpriteSheet
@@ -28,8 +28,7 @@ class QuadMesh:
         if sheet is not None:
             rects = sheet.rects(quads["sprite"].tolist())[:, np.newaxis]
             uvs = rects[..., :2] + uvs * (rects[..., 2:] - rects[..., :2])
-        normals = np.cross(positions[:, 2] - positions[:, 0], positions[:, 3] - positions[:, 1])
-        normals = np.broadcast_to(normals[:, np.newaxis], positions.shape)
+        normals = np.broadcast_to(quad_normals(positions)[:, np.newaxis], positions.shape)
         return QuadMesh(np.concatenate([positions, uvs, normals], axis=2, dtype=np.float32), colors)
 
     @property
