@@ -128,7 +128,11 @@ def _indices(word: str, points: int, uvs: int) -> tuple[int, int | None]:
     point, uv, *_ = (int(part or 0) for part in f"{word}/".split("/"))
     if not point or point < -points or uv < -uvs:
         raise ValueError(f"there is no corner {word}")
-    return point - 1 if point > 0 else points + point, uv - 1 if uv > 0 else uvs + uv if uv else None
+    return _from_zero(point, points), _from_zero(uv, uvs) if uv else None
+
+
+def _from_zero(index: int, count: int) -> int:
+    return index - 1 if index > 0 else count + index
 
 
 def _fan(corners: list[tuple[float, ...]]) -> Iterator[list[tuple[float, ...]]]:
